@@ -1,0 +1,40 @@
+"""The config file."""
+
+from pathlib import Path
+from typing import Annotated
+from zoneinfo import ZoneInfo
+
+from msgspec import Meta, Struct, field, structs
+
+from bot.config.environment import Environment, GoogleEndpoints
+from bot.config.files import YamlFile, suggest
+from bot.config.service import Alerts, Summary
+from bot.config.slack import Slack
+from bot.model.question import Language
+
+
+class Config(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    environments: Annotated[dict[str, Environment], Meta(min_length=1)]
+    alerts: Alerts | None = None
+    summaries: tuple[Summary, ...] = ()
+    slack: Slack = field(default_factory=Slack)
+    google_endpoints: GoogleEndpoints = field(default_factory=GoogleEndpoints)
+    playbooks: tuple[str, ...] = ()  # the operator's own folders
+    language: Language = "en"  # where no question gives one
+    timezone: str = "UTC"
+
+
+def load_config(path: Path) -> Config:
+    file = YamlFile(path, Config)
+    config = file.value
+    zones = {("summaries", n, "timezone"): summary.timezone for n, summary in enumerate(config.summaries)}
+    for place, zone in {("timezone",): config.timezone, **zones}.items():
+        try:
+            ZoneInfo(zone or "UTC")
+        except (KeyError, ValueError, OSError):
+            raise file.error(place, "unknown time zone. Use a name such as UTC or Asia/Tokyo.") from None
+    for n, summary in enumerate(config.summaries):
+        for name in set(summary.environments) - set(config.environments):
+            cure = suggest(name, list(config.environments))
+            raise file.error(("summaries", n, "environments"), f"no environment is named `{name}`. {cure}")
+    return structs.replace(config, playbooks=tuple(str(path.parent / folder) for folder in config.playbooks))

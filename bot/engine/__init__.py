@@ -1,0 +1,1 @@
+"""Measures evidence and yields named facts. No I/O and no words."""

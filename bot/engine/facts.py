@@ -1,0 +1,24 @@
+"""The named facts that playbooks test and quote. Each subclass is one thing that a playbook can be `about`."""
+
+from msgspec import Struct
+
+from bot.model.report import Holder
+
+
+class Facts(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="about"):
+    """What every situation has. Every fact has a default, so that an example states only those that matter."""
+
+    airflow: int = 3  # major version
+    composer: bool = False
+    subject: str | None = None  # the DAG asked about; none for the whole environment
+    dag: str | None = None
+    task: str | None = None
+    pool: str | None = None
+    limit: int | float | None = None
+    used: int | float | None = None
+    waiting: int = 0  # tasks or runs that wait on this
+    oldest: float | None = None  # seconds
+    holders: tuple[Holder, ...] = ()
+    inferred: bool = False
+    starts: int | None = None  # how many of the waiting start after the change
+    next_limit: str | None = None

@@ -1,0 +1,1 @@
+"""Frozen value types. This package knows of nothing else."""

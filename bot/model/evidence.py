@@ -1,0 +1,115 @@
+"""Evidence on demand: the engine names what it needs, and gets a value or the reason why there is none."""
+
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future, wait
+from datetime import datetime
+from typing import Any, ClassVar, Generic, Literal, TypeVar, cast
+
+from msgspec import Struct
+
+from bot.model.site import Site
+
+T = TypeVar("T")
+
+Reason = Literal[
+    "unreachable",
+    "unauthorized",
+    "forbidden",
+    "not_found",
+    "rate_limited",
+    "server_error",
+    "timeout",
+    "bad_reply",
+    "redirected",
+    "unsupported",
+    "not_recorded",
+]
+
+
+class Need(Struct, Generic[T], frozen=True, kw_only=True, omit_defaults=True, tag=True, tag_field="need"):
+    """One thing to read, whose value is a T. Equal needs share one fetch.
+
+    Snapshots store the class name and the fields, so neither may be renamed.
+    """
+
+    service: ClassVar[Literal["airflow", "google"]] = "airflow"
+    fresh_for: ClassVar[float] = 2  # seconds for which a value may serve other questions
+    label: ClassVar[str]  # key of the words that name it when it was not seen
+
+
+class Listing(Struct, Generic[T], frozen=True):
+    items: tuple[T, ...]
+    total: int
+
+    @property
+    def complete(self) -> bool:
+        return len(self.items) >= self.total
+
+
+class Failure(Struct, frozen=True, omit_defaults=True):
+    reason: Reason
+    detail: str = ""  # our own words or a status code; never a reply's body
+
+
+class SourceError(Exception):
+    """Raised by a source that cannot meet a need."""
+
+    def __init__(self, reason: Reason, detail: str = "") -> None:
+        super().__init__(f"{reason} {detail}".strip())
+        self.failure = Failure(reason, detail)
+
+
+class Reading(Struct, frozen=True):
+    at: datetime
+    value: Any = None
+    failure: Failure | None = None
+
+
+class Evidence:
+    """One question's view of one environment. A need is read once, so an answer never contradicts itself."""
+
+    def __init__(
+        self, site: Site, now: datetime, request: Callable[[Need[Any]], Future[Reading]], seconds: float
+    ) -> None:
+        self.site = site
+        self.now = now
+        self.readings: dict[Need[Any], Reading] = {}
+        self.gaps: dict[Need[Any], Failure] = {}  # what the answer must own up to
+        self._request = request
+        self._deadline = time.monotonic() + seconds
+        self._futures: dict[Need[Any], Future[Reading]] = {}
+
+    @property
+    def seconds_left(self) -> float:
+        return max(0.0, self._deadline - time.monotonic())
+
+    def want(self, *needs: Need[Any]) -> None:
+        """Start reading these side by side, without waiting."""
+        for need in needs:
+            if need not in self._futures and self.seconds_left:
+                self._futures[need] = self._request(need)
+
+    def get(self, need: Need[T], *, optional: bool = False, seconds: float | None = None) -> T | None:
+        """The value, or None if it cannot be had in time. Unless optional, that is reported as not seen."""
+        reading = self._read(need, seconds)
+        if reading.failure and not optional:
+            self.gaps[need] = reading.failure
+        return cast(T | None, reading.value)
+
+    def get_all(self, needs: Iterable[Need[T]], *, optional: bool = False) -> list[T | None]:
+        listed = list(needs)
+        self.want(*listed)
+        return [self.get(need, optional=optional) for need in listed]
+
+    def failure(self, need: Need[Any]) -> Failure | None:
+        return self._read(need).failure
+
+    def _read(self, need: Need[Any], seconds: float | None = None) -> Reading:
+        if need not in self.readings:
+            self.want(need)
+            future = self._futures.get(need)
+            patience = self.seconds_left if seconds is None else min(seconds, self.seconds_left)
+            arrived = future and (future.done() or wait([future], patience).done)
+            self.readings[need] = future.result() if future and arrived else Reading(self.now, None, Failure("timeout"))
+        return self.readings[need]

@@ -1,0 +1,24 @@
+"""What the config says about an environment, less its credentials."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+Count = Annotated[int, Meta(ge=1)]
+
+
+class Stated(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Limits that Airflow's API may not give, as the operator states them."""
+
+    parallelism: Annotated[int, Meta(ge=0)] | None = None
+    worker_concurrency: Count | None = None
+    workers: Count | None = None
+    schedulers: Count | None = None
+    queues: tuple[str, ...] | None = None  # those that workers serve
+    startup_seconds: Count | None = None  # how long a task may normally stay queued
+
+
+class Site(Stated, frozen=True, kw_only=True):
+    name: str
+    composer: str | None = None  # projects/P/locations/L/environments/E
+    airflow_url: str | None = None

@@ -1,0 +1,1 @@
+"""A Report as terminal text, JSON or Block Kit."""

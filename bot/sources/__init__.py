@@ -1,0 +1,1 @@
+"""All reading of outside services. Differences between API versions end here."""
