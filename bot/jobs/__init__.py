@@ -1,0 +1,49 @@
+"""Work that must not be lost, and the little state that it keeps. Front ends know only these interfaces."""
+
+from collections.abc import Callable
+from typing import Any, Protocol
+
+Json = Any
+Handler = Callable[[Json], object]
+
+HOUR = 3600
+DAY = 24 * HOUR
+
+
+class RetryLater(Exception):
+    """Raised by a handler: run this job again after `seconds`, and free its worker until then."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"retry in {seconds} s")
+        self.seconds = seconds
+
+
+class Unavailable(Exception):
+    """The database did not answer, so nothing may be acknowledged."""
+
+
+class Jobs(Protocol):
+    def register(self, name: str, handler: Handler) -> None:
+        """Before the start. A handler runs again after a crash or an exception."""
+
+    def submit(self, name: str, key: str, payload: Json, *, delay: float = 0, lane: str = "") -> None:
+        """Returns once the job is stored, or raises Unavailable. One name and key run once across replicas.
+
+        Each name and lane has workers of its own, so a slow environment's lane delays no other.
+        """
+
+
+class Store(Protocol):
+    """JSON values that expire `ttl` seconds after their last write. Any call may raise Unavailable."""
+
+    def get(self, key: str) -> Json:
+        """None if it is absent or has expired."""
+
+    def update(self, key: str, change: Callable[[Json], Json], ttl: float) -> Json:
+        """Atomically stores and returns `change(present value)`. It runs under a lock: no I/O in it."""
+
+    def put(self, key: str, value: Json, ttl: float) -> None:
+        """Putting None deletes."""
+
+    def put_if_absent(self, key: str, value: Json, ttl: float) -> bool:
+        """Whether this call was the one that stored it."""
