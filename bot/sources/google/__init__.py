@@ -1,0 +1,76 @@
+"""All reading of Composer, Cloud Monitoring and Cloud Logging. Each library is imported when it is first used."""
+
+from threading import Lock
+from time import monotonic
+from typing import Any, TypeVar, cast
+from urllib.parse import urlsplit
+
+from bot.config.environment import GoogleEndpoints, is_loopback
+from bot.model.airflow import Version
+from bot.model.composer import Address, ComposerConfig, ComposerEnvironment, LogHits, Metric, Workloads
+from bot.model.evidence import Failure, Need, SourceError
+from bot.model.site import Site
+from bot.sources.google.calls import SECONDS, Caller
+from bot.sources.google.composer import Composer
+from bot.sources.google.credentials import Credentials
+from bot.sources.google.logs import Logs
+from bot.sources.google.monitoring import Monitoring
+
+T = TypeVar("T")
+
+SHARED_SECONDS = 1
+
+
+class GoogleSource:
+    def __init__(self, site: Site, endpoints: GoogleEndpoints, seconds: float = SECONDS) -> None:
+        name = site.composer or ""
+        self.credentials = Credentials()
+        caller = Caller(self.credentials, seconds)
+        self._composer = Composer(name, endpoints.composer, caller)
+        self._monitoring = Monitoring(Address.of(name), endpoints.monitoring, caller)
+        self._logs = Logs(Address.of(name), endpoints.logging, caller)
+        self._lock = Lock()
+        self._known: ComposerEnvironment | None = None
+        self._outcome: ComposerEnvironment | Failure = Failure("timeout")
+        self._shared_until = float("-inf")
+
+    def fetch(self, need: Need[T]) -> T:
+        value: Any
+        match need:
+            case ComposerConfig():
+                value = self._environment()
+            case Workloads():
+                value = self._composer.workloads()
+            case Metric():
+                value = self._monitoring.read(need)
+            case LogHits():
+                value = self._logs.read(need)
+            case _:
+                raise SourceError("unsupported", type(need).__name__)
+        return cast(T, value)
+
+    def airflow_access(self) -> tuple[str, str, Version | None]:
+        """Airflow's address, a fresh bearer token for it, and its version."""
+        # Every answer reads the config anew, so Airflow's calls need not wait for that, nor fail with it.
+        environment = self._known if self._known and self._known.airflow_url else self._environment()
+        url = environment.airflow_url
+        if environment.image.generation < 2:
+            raise SourceError("unsupported", "Composer 1")
+        if not url:
+            raise SourceError("unreachable", "the environment has no Airflow address")
+        if urlsplit(url).scheme != "https" and not is_loopback(url):
+            raise SourceError("unsupported", "Airflow's address is not https")
+        return url, self.credentials.token(), environment.image.airflow
+
+    def _environment(self) -> ComposerEnvironment:
+        """Reads that come at the same moment share one call, and one failure."""
+        with self._lock:
+            if monotonic() > self._shared_until:
+                try:
+                    self._outcome = self._known = self._composer.environment()
+                except SourceError as error:
+                    self._outcome = error.failure
+                self._shared_until = monotonic() + SHARED_SECONDS
+            if isinstance(self._outcome, Failure):
+                raise SourceError(self._outcome.reason, self._outcome.detail)
+            return self._outcome
