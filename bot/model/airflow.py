@@ -48,14 +48,17 @@ class Dag(Record, frozen=True):
     max_active_tasks: int | None = None
     max_active_runs: int | None = None
     next_run: datetime | None = None  # when the next scheduled run may be created
-    schedule: str | None = None
+    next_interval_end: datetime | None = None
+    schedule: str | None = None  # a cron expression, or a word such as @once; None: it has no timetable
+    period: float | None = None  # seconds, where the schedule is a fixed interval
     owners: tuple[str, ...] = ()
     file: str | None = None
-    file_token: str | None = None
     bundle_version: str | None = None
     last_parsed: datetime | None = None
     # Only from DagNamed:
     catchup: bool | None = None
+    timezone: str | None = None
+    end_date: datetime | None = None
     asset_triggered: bool = False
     default_args: Mapping[str, int | float | str | bool] = {}
 

@@ -34,7 +34,7 @@ class Need(Struct, Generic[T], frozen=True, kw_only=True, omit_defaults=True, ta
     """
 
     service: ClassVar[Literal["airflow", "google"]] = "airflow"
-    fresh_for: ClassVar[float] = 2  # seconds for which a value may serve other questions
+    fresh_for: ClassVar[float] = 1  # seconds for which a value may serve other questions
     label: ClassVar[str]  # key of the words that name it when it was not seen
 
 

@@ -59,7 +59,6 @@ class TasksOf(Need[tuple[Task, ...]], frozen=True):
 class CodeOf(Need[Code], frozen=True):
     label = "unseen.code"
     dag: str
-    file_token: str | None = None
 
 
 class BrokenFiles(Need[Listing[BrokenFile]], frozen=True):
@@ -92,7 +91,7 @@ class RunNamed(Need[Run], frozen=True):
 
 
 class Instances(Need[Listing[TaskInstance]], frozen=True):
-    """Up to `most` rows, with the exact total. `run` and `task` need `dag`."""
+    """Up to `most` rows, with the exact total. `run` and `task` need `dag`. `ended_after` gives only ended ones."""
 
     label = "unseen.instances"
     dag: str | None = None
