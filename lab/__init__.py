@@ -1,0 +1,1 @@
+"""A real Airflow on loopback, with staged incidents. See docs/lab.md."""

@@ -1,0 +1,154 @@
+"""Changes to the lab's Airflow, through REST v1 or v2. The bot itself never writes."""
+
+from collections import Counter
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import requests
+
+from lab.users import User
+from lab.waiting import LabError, wait_until
+
+DAGS = Path(__file__).with_name("dags")
+Json = dict[str, Any]
+
+
+class Admin:
+    def __init__(self, url: str, major: int, user: User, dags_folder: Path) -> None:
+        self.url, self.major, self.dags_folder = url, major, dags_folder
+        self.api = f"{url}/api/v{major - 1}"
+        self._user = user
+        self._http = requests.Session()
+        self._http.trust_env = False
+        self._http.headers.update({"Accept": "application/json", "Connection": "close"})
+
+    def call(self, method: str, path: str, body: Json | None = None, **query: Any) -> Any:
+        response = self._http.request(method, self.api + path, json=body, params=query, timeout=120, **self._auth)
+        if not response.ok:
+            raise LabError(f"{method} {path}: {response.status_code} {response.text[:500]}")
+        return response.json() if response.content else None
+
+    def get(self, path: str, **query: Any) -> Any:
+        return self.call("GET", path, **query)
+
+    def is_up(self, name: str) -> bool:
+        """Whether "web", "scheduler", "triggerer" or "dag-processor" is healthy."""
+        try:
+            health = self._http.get(self.api + ("/health" if self.major == 2 else "/monitor/health"), timeout=60)
+        except requests.ConnectionError:
+            return False
+        return health.ok and (name == "web" or health.json()[name.replace("-", "_")]["status"] == "healthy")
+
+    def deploy(self, *names: str, unpause: bool = True) -> list[str]:
+        """Copy files from lab/dags, wait until they are parsed, and return their DAG ids."""
+        dags = self.write({name: (DAGS / f"{name}.py").read_text() for name in names})
+        for dag in dags if unpause else ():
+            self.pause(dag, False)
+        return dags
+
+    def write(self, sources: dict[str, str], broken: bool = False) -> list[str]:
+        """Add or replace DAG files ({name: source}) and wait until Airflow has this very text, or its error."""
+        written = datetime.now(UTC)
+        for name, source in sources.items():
+            draft = self.dags_folder / f"{name}.draft"
+            draft.write_text(source)
+            draft.rename(draft.with_suffix(".py"))
+        if broken:
+            wait_until(lambda: sources.keys() <= self.import_errors().keys(), "an import error")
+            return []
+        return [
+            dag
+            for name, source in sources.items()
+            for dag in wait_until(
+                lambda name=name, source=source: self._parsed(name, source, written),  # type: ignore[misc]
+                lambda: f"{', '.join(sources)} to be parsed. Import errors: {self.import_errors()}",
+            )
+        ]
+
+    def import_errors(self) -> dict[str, str]:
+        return {Path(row["filename"]).stem: row["stack_trace"] for row in self._all("/importErrors", "import_errors")}
+
+    def pool(self, name: str, slots: int, description: str = "", include_deferred: bool = False) -> None:
+        """Create or replace a pool."""
+        body = {"name": name, "slots": slots, "description": description, "include_deferred": include_deferred}
+        if self._http.get(f"{self.api}/pools/{name}", timeout=120, **self._auth).ok:
+            mask = ["slots", "include_deferred"] + ([] if name == "default_pool" else ["description"])
+            self.call("PATCH", f"/pools/{name}", body, update_mask=mask if self.major > 2 else ",".join(mask))
+        else:
+            self.call("POST", "/pools", body)
+
+    def pause(self, dag: str, paused: bool = True) -> None:
+        self.call("PATCH", f"/dags/{dag}", {"is_paused": paused})
+
+    def trigger(self, dag: str, run: str | None = None, date: str | None = None, conf: Json | None = None) -> str:
+        """Start a manual run and return its id. `date` is the logical date, by default now."""
+        date = date or datetime.now(UTC).isoformat()
+        body = {"dag_run_id": run or f"manual__{date}", "logical_date": date, "conf": conf or {}}
+        return str(self.call("POST", f"/dags/{dag}/dagRuns", body)["dag_run_id"])
+
+    def clear(self, dag: str, run: str, tasks: Iterable[str] = ()) -> None:
+        body: Json = {"dag_run_id": run, "dry_run": False, "only_failed": False, "reset_dag_runs": True}
+        self.call("POST", f"/dags/{dag}/clearTaskInstances", body | ({"task_ids": list(tasks)} if tasks else {}))
+
+    def mark(self, dag: str, run: str, state: str, task: str | None = None) -> None:
+        """Set a run, or one of its tasks, to success or failed."""
+        path = f"/dags/{dag}/dagRuns/{run}"
+        if task:
+            body = {"new_state": state} | ({"dry_run": False} if self.major == 2 else {})
+            self.call("PATCH", f"{path}/taskInstances/{task}", body)
+        else:
+            self.call("PATCH", path, {"state": state})
+
+    def runs(self, dag: str = "~", **filters: Any) -> list[Json]:
+        return self._all(f"/dags/{dag}/dagRuns", "dag_runs", **filters)
+
+    def tasks(self, dag: str = "~", run: str = "~", **filters: Any) -> list[Json]:
+        """Task instances, as the API gives them."""
+        path = f"/dags/{dag}/dagRuns/{run}/taskInstances"
+        paging = {"limit": 100_000} if self.major == 2 else {"order_by": "id"}  # v1 has no stable order
+        return self._all(path, "task_instances", **paging, **filters)
+
+    def states(self, dag: str = "~", run: str = "~") -> Counter[str]:
+        return Counter(task["state"] or "none" for task in self.tasks(dag, run))
+
+    def until(self, dag: str, run: str = "~", timeout: float = 240, **counts: int) -> None:
+        """Wait for exactly so many task instances in each state: `until("etl", running=4, scheduled=6)`."""
+
+        def reached() -> bool:
+            path = f"/dags/{dag}/dagRuns/{run}/taskInstances"
+            return all(self.get(path, state=state, limit=1)["total_entries"] == n for state, n in counts.items())
+
+        wait_until(reached, lambda: f"{dag} to reach {counts}; it has {dict(self.states(dag, run))}", timeout, every=1)
+
+    def until_run(self, dag: str, run: str, state: str = "success", timeout: float = 240) -> None:
+        path = f"/dags/{dag}/dagRuns/{run}"
+        wait_until(lambda: self.get(path)["state"] == state, f"{dag} {run} to be {state}", timeout, every=1)
+
+    def source(self, dag: Json) -> str:
+        return str(self.get(f"/dagSources/{dag['file_token' if self.major == 2 else 'dag_id']}")["content"])
+
+    def _parsed(self, name: str, source: str, since: datetime) -> list[str]:
+        dags = [dag for dag in self._all("/dags", "dags") if Path(dag["fileloc"]).stem == name]
+        times = [dag["last_parsed_time"] for dag in dags]
+        fresh = dags and all(time and datetime.fromisoformat(time) > since for time in times)
+        return [dag["dag_id"] for dag in dags] if fresh and self.source(dags[0]) == source else []
+
+    def _all(self, path: str, key: str, limit: int = 100, **query: Any) -> list[Json]:
+        rows: list[Json] = []
+        while True:
+            page = self.get(path, limit=limit, offset=len(rows), **query)
+            rows += page[key]
+            if not page[key] or len(rows) >= page["total_entries"]:
+                return rows
+
+    @cached_property
+    def _auth(self) -> dict[str, Any]:
+        if self.major == 2:
+            return {"auth": (self._user.username, self._user.password)}
+        login = {"username": self._user.username, "password": self._user.password}
+        response = self._http.post(f"{self.url}/auth/token", json=login, timeout=120)
+        response.raise_for_status()
+        return {"headers": {"Authorization": f"Bearer {response.json()['access_token']}"}}

@@ -1,0 +1,167 @@
+"""The running lab: PostgreSQL, Redis and Airflow's own processes."""
+
+import os
+import secrets
+import shutil
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from signal import Signals
+from typing import Any, Self
+
+from lab import install
+from lab.admin import Admin
+from lab.lock import machine_lock
+from lab.postgres import Postgres
+from lab.process import Process, run
+from lab.settings import Stack, environment
+from lab.users import accounts
+from lab.waiting import free_port
+
+
+class Lab:
+    """`with Lab("3.4.1") as lab:` waits for its turn, starts Airflow with no DAGs, and removes it all afterwards.
+
+    Given no stack, it starts only the database and the broker, and `reset` does the rest.
+    """
+
+    def __init__(self, version: str = install.VERSIONS[-1], stack: Stack | None = Stack()) -> None:  # noqa: B008
+        self.version = version
+        self.major = int(version.partition(".")[0])
+        self.users = accounts()
+        self.stack = stack or Stack()
+        self._start_at_once = stack is not None
+        self._running: dict[str, Process] = {}
+
+    def __enter__(self) -> Self:
+        redis = install.redis()
+        with ExitStack() as cleanup:
+            cleanup.enter_context(machine_lock())
+            self._programs = install.airflow(self.version)
+            self.home = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="dagdoctor-lab-"))).resolve()
+            shutil.copytree(Path(__file__).with_name("kit"), self.home / "kit")
+            self.postgres = cleanup.enter_context(Postgres())
+            self._start_broker(redis, cleanup)
+            self.port = free_port()
+            self.url = f"http://127.0.0.1:{self.port}"
+            cleanup.callback(self._stop_airflow)
+            if self._start_at_once:
+                self.reset(self.stack)
+            self._cleanup = cleanup.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._cleanup.close()
+
+    def reset(self, stack: Stack | None = None) -> None:
+        """Start again with an empty database and no DAGs, at the same URL."""
+        self._stop_airflow()
+        self.stack = stack or Stack()
+        self._broker_database += 1
+        shutil.rmtree(self.home / "dags", ignore_errors=True)
+        (self.home / "dags").mkdir()
+        self._create_database()
+        self.admin = Admin(self.url, self.major, self.users["robot"], self.home / "dags")
+        self.start(
+            "web",
+            "scheduler",
+            *(["dag-processor"] if self.major > 2 else []),
+            *(["triggerer"] if self.stack.triggerer else []),
+            *self.workers,
+        )
+
+    @property
+    def workers(self) -> list[str]:
+        return [f"worker-{number + 1}" for number in range(self.stack.workers)]
+
+    def start(self, *names: str, options: str = "") -> None:
+        """Start "scheduler", "triggerer" or any "worker-NAME", and wait until they are ready."""
+        for name in names:
+            self._running[name] = Process(
+                [*self._command(name), *options.split()],
+                self.home / f"{name}.log",
+                self.env | {"LAB_HOSTNAME": name},
+                # These two sign off, so that Airflow reports them as down at once.
+                stop_signal=Signals.SIGTERM if name in ("scheduler", "triggerer") else Signals.SIGKILL,
+            )
+        for name in names:
+            if name.startswith("worker"):
+                self._running[name].wait_for_log(" ready.")
+            else:
+                self._running[name].wait_until(lambda name=name: self.admin.is_up(name))  # type: ignore[misc]
+
+    def stop(self, *names: str) -> None:
+        """Stop these processes. A worker's tasks die with it."""
+        with ThreadPoolExecutor() as threads:
+            list(threads.map(Process.stop, [self._running.pop(name) for name in names]))
+
+    def reconfigure(self, **changes: Any) -> None:
+        """Change fields of the stack, restarting only what must be restarted."""
+        self.stack = replace(self.stack, **changes)
+        restart = ["web"] if changes.keys() - {"workers"} else []  # /config shows the web server's values
+        restart += ["scheduler"] if changes.keys() & {"parallelism", "config"} else []
+        restart += self.workers if "worker_concurrency" in changes else []
+        self.stop(*(name for name in restart if name in self._running))
+        self.start(*{*restart, *(name for name in self.workers if name not in self._running)})
+
+    def shell(self, command: str) -> str:
+        """Run a shell command, such as `airflow pools list`, where Airflow is installed."""
+        return run("sh", "-ec", command, env=self.env)
+
+    def sql(self, statement: str) -> str:
+        return self.postgres.sql(statement, "airflow")
+
+    def backdate(self, minutes: float) -> None:
+        """Make all runs and tasks that much older, in place of waiting."""
+        for table in ("task_instance", "dag_run"):
+            columns = self.sql(f"""
+                SELECT column_name FROM information_schema.columns WHERE table_name = '{table}'
+                AND column_name IN ('queued_at', 'scheduled_dttm', 'queued_dttm', 'start_date', 'end_date')
+            """)
+            shifts = ", ".join(f"{column} = {column} - interval '{minutes} min'" for column in columns.split())
+            self.sql(f"LOCK {table} IN EXCLUSIVE MODE; UPDATE {table} SET {shifts}")  # row locks could deadlock
+
+    @property
+    def env(self) -> dict[str, str]:
+        database = self.postgres.url("airflow", "postgresql+psycopg2")
+        broker = f"{self._broker}/{self._broker_database}"
+        path = {"PATH": f"{self._programs}{os.pathsep}{os.defpath}"}
+        return environment(self.major, self.stack, self.home, self.port, database, broker) | path
+
+    def _command(self, name: str) -> list[str | Path]:
+        airflow = self._programs / "airflow"
+        if name.startswith("worker"):
+            return [airflow, "celery", "worker", "--skip-serve-logs", "--without-mingle", "--without-gossip"]
+        if name != "web":
+            return [airflow, name, *([] if name == "dag-processor" else ["--skip-serve-logs"])]
+        if self.major > 2:
+            return [airflow, "api-server"]
+        # What `airflow webserver` runs, without its supervisor, which doubles the start-up time.
+        options = ["--workers=4", "--timeout=120", "--preload", "--config=python:airflow.www.gunicorn_config"]
+        return [self._programs / "gunicorn", *options, f"--bind=127.0.0.1:{self.port}", "airflow.www.app:cached_app()"]
+
+    def _start_broker(self, redis: str, cleanup: ExitStack) -> None:
+        port, password = free_port(), secrets.token_hex(12)
+        config = self.home / "redis.conf"
+        config.write_text(f'bind 127.0.0.1\nport {port}\nrequirepass {password}\nsave ""\ndatabases 1000\n')
+        server = Process([redis, config], self.home / "redis.log")
+        cleanup.callback(server.stop)
+        server.wait_for_log("Ready to accept connections")
+        self._broker = f"redis://:{password}@127.0.0.1:{port}"
+        self._broker_database = 0
+
+    def _create_database(self) -> None:
+        migrated = self._programs.parent / "migrated.sql"
+        if not migrated.exists():
+            self.postgres.create("airflow")
+            self.shell("airflow db migrate && airflow sync-perm")
+            draft = migrated.with_suffix(".draft")
+            draft.write_text(self.postgres.dump("airflow"))
+            draft.rename(migrated)
+        self.postgres.create("airflow", migrated)
+        self.sql("".join(user.insert(number) for number, user in enumerate(self.users.values(), 1)))
+
+    def _stop_airflow(self) -> None:
+        self.stop(*self._running)

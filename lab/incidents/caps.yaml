@@ -1,0 +1,124 @@
+sixteen_tasks:
+  about: The default `max_active_tasks`, which the DAG file never mentions
+  report: apache/airflow#9086
+  dag: wide_etl
+  steps:
+    - trigger: wide_etl
+    - until: {dag: wide_etl, running: 16, scheduled: 2}
+  verdict: throttled
+  binding: {max_active_tasks: {limit: 16, used: 16, waiting: 2, confidence: observed}}
+  changes: {max_active_tasks: 18}
+  starts: 2
+
+cap_across_runs:
+  about: Two runs share `max_active_tasks` on Airflow 2, and have one each on 3
+  dag: two_runs
+  steps:
+    - trigger: two_runs
+    - trigger: two_runs
+    - until: {dag: two_runs, running: 2, scheduled: 4}
+  verdict: throttled
+  binding: {max_active_tasks: {limit: 2, used: 2, waiting: 4}}
+  changes: {max_active_tasks: 6}
+  starts: 4
+  airflow3:
+    steps:
+      - trigger: two_runs
+      - trigger: two_runs
+      - until: {dag: two_runs, running: 4, scheduled: 2}
+    binding: {max_active_tasks: {limit: 2, waiting: 2}}
+    changes: {max_active_tasks: 3}
+    starts: 2
+
+cap_is_per_run:
+  about: Four tasks run under a `max_active_tasks` of 2, and nothing waits
+  only: 3
+  dag: two_small_runs
+  steps:
+    - trigger: two_small_runs
+    - trigger: two_small_runs
+    - until: {dag: two_small_runs, running: 4}
+  verdict: clear
+
+task_cap:
+  about: A mapped task at its `max_active_tis_per_dag`
+  dag: api_pull
+  steps:
+    - trigger: api_pull
+    - until: {dag: api_pull, running: 2, scheduled: 2}
+  verdict: throttled
+  binding: {max_active_tis_per_dag: {limit: 2, used: 2, waiting: 2}}
+  changes: {max_active_tis_per_dag: 4}
+  starts: 2
+
+task_cap_per_run:
+  about: A mapped task at its `max_active_tis_per_dagrun` in two runs
+  dag: thumbnails
+  steps:
+    - trigger: thumbnails
+    - trigger: thumbnails
+    - until: {dag: thumbnails, running: 2, scheduled: 2}
+  verdict: throttled
+  binding: {max_active_tis_per_dagrun: {limit: 1, waiting: 2}}
+  changes: {max_active_tis_per_dagrun: 2}
+  starts: 2
+
+computed_cap:
+  about: The cap is computed from an environment variable
+  dag: geocode
+  steps:
+    - trigger: geocode
+    - until: {dag: geocode, running: 2, scheduled: 1}
+  verdict: throttled
+  binding: {max_active_tis_per_dag: {limit: 2, used: 2, waiting: 1, confidence: inferred}}
+  changes: {max_active_tis_per_dag: 3}
+  starts: 1
+
+many_dags_in_a_file:
+  about: Three DAGs in one file give the same task id different caps
+  dag: tenant_birch
+  files: [tenants]
+  steps:
+    - trigger: tenant_birch
+    - until: {dag: tenant_birch, running: 1, scheduled: 2}
+  verdict: throttled
+  binding: {max_active_tis_per_dag: {limit: 1, used: 1, waiting: 2}}
+  changes: {max_active_tis_per_dag: 3}
+  starts: 2
+
+dags_from_a_loop:
+  about: A loop makes the DAGs, and takes their caps from a table
+  dag: shop_west
+  files: [shops]
+  steps:
+    - trigger: shop_west
+    - until: {dag: shop_west, running: 1, scheduled: 1}
+  verdict: throttled
+  binding: {max_active_tis_per_dag: {limit: 1, used: 1, waiting: 1}}
+  changes: {max_active_tis_per_dag: 2}
+  starts: 1
+
+cap_in_default_args:
+  about: The cap is in `default_args`
+  dag: mailer
+  steps:
+    - trigger: mailer
+    - trigger: mailer
+    - until: {dag: mailer, running: 1, scheduled: 1}
+  verdict: throttled
+  binding: {max_active_tis_per_dag: {limit: 1, used: 1, waiting: 1}}
+  changes: {max_active_tis_per_dag: 2}
+  starts: 1
+
+one_of_two_tasks_capped:
+  about: One of two independent tasks is capped across runs
+  report: apache/airflow#26078
+  dag: ledger
+  steps:
+    - trigger: ledger
+    - trigger: ledger
+    - until: {dag: ledger, running: 3, scheduled: 1}
+  verdict: throttled
+  binding: {max_active_tis_per_dag: {limit: 1, used: 1, waiting: 1, task: post}}
+  changes: {max_active_tis_per_dag: 2}
+  starts: 1

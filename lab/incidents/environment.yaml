@@ -1,0 +1,210 @@
+queue_unserved:
+  about: No worker listens on the tasks' queue
+  dag: embeddings
+  steps:
+    - trigger: embeddings
+    - until: {dag: embeddings, queued: 2}
+  verdict: blocked
+  binding: {queue_unserved: {waiting: 2, confidence: inferred}}
+  says: [gpu]
+  remedy:
+    - add_worker: {slots: 2, queue: gpu}
+  starts: 2
+
+everything_at_once:
+  about: The whole environment, with all of this scene's incidents
+  ask: why is everything stuck?
+  within: scene
+  verdict: throttled|blocked
+  binding: {pool_full: {pool: bq_pool, waiting: 6}}
+  tolerated: [any]
+
+workers_fill_pool:
+  about: Queued tasks fill a pool because the workers are full
+  scene: workers
+  dag: nightly_load
+  steps:
+    - pool: [loads, 6]
+    - trigger: nightly_load
+    - until: {dag: nightly_load, running: 4, queued: 2, scheduled: 2}
+  verdict: throttled
+  binding: {worker_slots: {limit: 4, used: 4}}
+  first: worker_slots
+  tolerated: [pool_full]
+  changes: {worker_concurrency: 8, pool.loads: 8}
+  starts: 4
+  demo: 4
+
+workers_as_viewer:
+  about: The same, without `worker_concurrency` to read
+  scene: workers
+  dag: nightly_load
+  within: workers_fill_pool
+  user: viewer
+  verdict: throttled
+  binding: {worker_slots: {used: 4, confidence: inferred}}
+  first: worker_slots
+  tolerated: [pool_full]
+
+workers_everywhere:
+  about: The same, asked of the whole environment
+  scene: workers
+  ask: why is everything stuck?
+  within: workers_fill_pool
+  verdict: throttled
+  binding: {worker_slots: {limit: 4, used: 4}}
+  first: worker_slots
+  tolerated: [pool_full]
+
+parents_block_children:
+  about: Tasks that wait for other DAGs hold every worker slot, which those DAGs need
+  report: "Fixing SubDagOperator deadlock (Medium), apache/airflow#16157"
+  scene: parents
+  dag: region_east
+  files: [regions]
+  steps:
+    - pause: region_east
+    - pause: region_west
+    - trigger: all_regions
+    - until: {dag: all_regions, running: 2}
+    - pause: [region_east, false]
+    - until: {dag: region_east, queued: 1}
+  verdict: throttled|blocked
+  binding: {worker_slots: {limit: 2, used: 2, waiting: 1, holders: {all_regions: 2}}}
+  changes: {worker_concurrency: 3}
+  starts: 1
+
+parallelism:
+  about: The scheduler is at `parallelism`
+  scene: scheduler_slots
+  dag: crawler
+  steps:
+    - trigger: crawler
+    - until: {dag: crawler, running: 4, scheduled: 2}
+  verdict: throttled
+  binding: {parallelism: {limit: 4, used: 4, waiting: 2}}
+  changes: {parallelism: 6}
+  starts: 2
+
+parallelism_as_viewer:
+  about: The same, with only the plateau to go by
+  scene: scheduler_slots
+  dag: crawler
+  within: parallelism
+  user: viewer
+  verdict: throttled
+  binding: {parallelism: {used: 4, waiting: 2, confidence: inferred}}
+
+triggerer_down:
+  about: A deferred task, and no triggerer was ever started
+  report: GoogleCloudPlatform/composer-local-dev#37
+  scene: neglect
+  dag: late_export
+  steps:
+    - pool: [exports, 2]
+    - trigger: late_export
+    - until: {dag: late_export, deferred: 1}
+  verdict: blocked
+  binding: {triggerer_down: {waiting: 1}}
+  remedy:
+    - start: triggerer
+  starts: 1
+
+default_pool_full:
+  about: "`default_pool` is full; on Airflow 2, `parallelism` is 0 and not to blame"
+  report: apache/airflow#41055
+  scene: neglect
+  dag: plain_jobs
+  steps:
+    - pool: [default_pool, 2]
+    - trigger: plain_jobs
+    - until: {dag: plain_jobs, running: 2, scheduled: 2}
+  verdict: throttled
+  binding: {pool_full: {limit: 2, used: 2, waiting: 2}}
+  changes: {pool.default_pool: 4}
+  starts: 2
+
+unlimited_pool:
+  about: A task runs in a pool of -1 slots, which makes Airflow 2 answer 500 to any list of pools
+  scene: neglect
+  dag: free_rider
+  steps:
+    - sql: INSERT INTO slot_pool (pool, slots, include_deferred) VALUES ('unlimited', -1, false)
+    - trigger: free_rider
+    - until: {dag: free_rider, running: 1}
+  verdict: clear
+
+nothing_consumes:
+  about: Tasks are queued, and no worker takes any
+  report: apache/airflow#26542, apache/airflow#15218, apache/airflow#49725
+  scene: no_workers
+  dag: heartbeat
+  steps:
+    - trigger: heartbeat
+    - until: {dag: heartbeat, queued: 2}
+  verdict: blocked
+  binding: {queue_unserved: {waiting: 2, confidence: inferred}}
+  remedy:
+    - add_worker: {slots: 2}
+  starts: 2
+
+scheduler_down:
+  about: The scheduler stopped
+  scene: no_scheduler
+  dag: heartbeat
+  steps:
+    - stop: scheduler
+    - trigger: heartbeat
+  verdict: blocked
+  binding: {scheduler_down: {}}
+  remedy:
+    - start: scheduler
+  starts: 2
+
+starved_by_backlog:
+  about: A capped DAG's backlog of short tasks wins every turn of a slow scheduler
+  report: apache/airflow#19622, apache/airflow#45991, apache/airflow#54283
+  scene: starvation
+  dag: small_report
+  files: [bulk]
+  steps:
+    - trigger: bulk_import
+    - until_some: [bulk_import, success]
+    - slow_scheduler: 6
+    - trigger: small_report
+    - until: {dag: small_report, scheduled: 2}
+  verdict: throttled
+  binding: {scheduler_starved: {waiting: 2, confidence: inferred}}
+  says: [bulk_import]
+  remedy:
+    - slow_scheduler: 0
+    - pause: bulk_import
+  starts: 2
+
+deep_backlog:
+  about: 5,000 tasks wait for a pool; the advice stops at what the workers can run
+  scene: backlog
+  dag: archive_rebuild
+  files: [backlog]
+  steps:
+    - pool: [archive, 2]
+    - trigger: archive_rebuild
+    - until: {dag: archive_rebuild, running: 2, scheduled: 4998, timeout: 600}
+  verdict: throttled
+  binding: {pool_full: {limit: 2, used: 2, waiting: 4998}}
+  changes: {pool.archive: 12}
+  starts: 10
+
+beside_a_backlog:
+  about: "`sales_daily` and its pool again, beside those 5,000 tasks"
+  scene: backlog
+  dag: sales_daily
+  files: [sales_daily, partner_feed]
+  steps:
+    - pool: [bq_pool, 4, BigQuery loads, true]
+    - trigger: partner_feed
+    - until: {dag: partner_feed, running: 3, timeout: 600}
+    - trigger: sales_daily
+    - until: {dag: sales_daily, running: 1, scheduled: 6, timeout: 600}
+  verdict: throttled
+  binding: {pool_full: {limit: 4, used: 4, waiting: 6, holders: {partner_feed: 3, sales_daily: 1}}}

@@ -1,0 +1,150 @@
+queued_runs:
+  about: Manual runs queue behind `max_active_runs`
+  dag: dbt_run
+  steps:
+    - trigger: dbt_run
+    - until: {dag: dbt_run, running: 1}
+    - trigger: dbt_run
+    - trigger: dbt_run
+  verdict: throttled
+  binding: {max_active_runs: {limit: 1, used: 1, waiting: 2}}
+  changes: {max_active_runs: 3}
+  starts: 2
+
+runs_never_created:
+  about: A scheduled DAG at `max_active_runs` is two days behind, with no queued run
+  dag: clickstream
+  steps:
+    - until: {dag: clickstream, running: 1}
+  verdict: throttled
+  binding: {max_active_runs: {limit: 1, used: 1}}
+  changes: {max_active_runs: 2|3}
+  starts: 1|2
+
+backfill_limit:
+  about: A backfill is at its own `max_active_runs`, far below the DAG's
+  only: 3
+  dag: reprocess
+  steps:
+    - call: [POST, /backfills, {dag_id: reprocess, from_date: "2024-01-02T00:00:00Z", to_date: "2024-01-04T00:00:00Z", max_active_runs: 1}]
+    - until: {dag: reprocess, running: 1, none: 2}
+  verdict: throttled
+  binding: {max_active_runs: {limit: 1, used: 1, waiting: 2}}
+  says: [backfill]
+
+past_run_failed:
+  about: With `depends_on_past`, the task failed in the run before
+  dag: balances
+  steps:
+    - trigger: [balances, monday, "2024-01-01T00:00:00Z", {fail: true}]
+    - until_run: [balances, monday, failed]
+    - trigger: [balances, tuesday, "2024-01-02T00:00:00Z"]
+    - until_run: [balances, tuesday, running]
+  verdict: blocked
+  binding: {depends_on_past: {waiting: 1}}
+  says: [monday]
+  remedy:
+    - mark: [balances, monday, success, roll_forward]
+  starts: 1
+
+past_run_deadlock:
+  about: The only run slot is held by a run that waits for an older, cleared one
+  report: apache/airflow#29524
+  dag: inventory
+  steps:
+    - trigger: [inventory, monday, "2024-01-01T00:00:00Z", {fail: true}]
+    - until_run: [inventory, monday, failed]
+    - trigger: [inventory, tuesday, "2024-01-02T00:00:00Z"]
+    - until_run: [inventory, tuesday, running]
+    - clear: [inventory, monday]
+    - until_run: [inventory, monday, queued]
+  verdict: blocked
+  binding: {depends_on_past: {}}
+  tolerated: [max_active_runs]
+  says: [deadlock]
+  remedy:
+    - edit: [inventory, max_active_runs, 2]
+  starts: 1
+  demo: 3
+
+upstream_running:
+  about: A task waits for one that is running
+  dag: two_steps
+  ask: why is task load in two_steps not starting?
+  steps:
+    - trigger: two_steps
+    - until: {dag: two_steps, running: 1, none: 1}
+  verdict: waiting
+  binding: {upstream_running: {}}
+  says: [extract]
+
+retry_delay:
+  about: A failed task waits for its retry
+  dag: flaky_api
+  steps:
+    - trigger: {dag: flaky_api, conf: {fail: true}}
+    - until: {dag: flaky_api, up_for_retry: 1}
+  verdict: waiting
+  binding: {retry_delay: {waiting: 1}}
+
+sensor_between_pokes:
+  about: A sensor in reschedule mode waits for its next poke
+  dag: inbox
+  steps:
+    - trigger: inbox
+    - until: {dag: inbox, up_for_reschedule: 1}
+  verdict: waiting
+  binding: {sensor_waiting: {waiting: 1}}
+
+not_due:
+  about: The first run is not due yet
+  dag: year_end
+  verdict: waiting
+  binding: {not_due: {}}
+
+paused_mid_run:
+  about: The DAG was paused with a run in flight
+  report: apache/airflow#71381
+  dag: payroll
+  steps:
+    - trigger: [payroll, january]
+    - until: {dag: payroll, running: 1}
+    - pause: payroll
+    - loops: 2
+    - mark: [payroll, january, success, extract]
+  verdict: blocked
+  binding: {dag_paused: {}}
+  says: [airflow dags unpause]
+  starts: 1
+
+triggered_while_paused:
+  about: A run was triggered while the DAG was paused
+  report: apache/airflow#32041
+  dag: cleanup
+  steps:
+    - pause: cleanup
+    - trigger: cleanup
+  verdict: blocked
+  binding: {dag_paused: {}}
+  says: [airflow dags unpause]
+  starts: 1
+
+file_broke:
+  about: The DAG's file stopped importing
+  report: apache/airflow#31505
+  dag: forecast
+  steps:
+    - break_file: forecast
+  verdict: blocked
+  binding: {import_error: {}}
+  says: [prophet]
+
+file_never_imported:
+  about: The file never imported, so Airflow does not know the DAG
+  dag: churn_model
+  files: []
+  steps:
+    - break_file: churn_model
+  verdict: blocked
+  binding: {import_error: {}}
+  says: [prophet]

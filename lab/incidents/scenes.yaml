@@ -1,0 +1,10 @@
+# Each scene is one installation, in which all its incidents are staged at once. Fields: lab/settings.py, Stack.
+limits: {worker_concurrency: 96, triggerer: true}
+workers: {worker_concurrency: 4}
+parents: {worker_concurrency: 2}
+scheduler_slots: {parallelism: 4, worker_concurrency: 8}
+neglect: {parallelism: 0, worker_concurrency: 8, airflow3: {parallelism: 32}}  # 0 is unlimited on 2, invalid on 3
+no_workers: {workers: 0, worker_concurrency: 4}
+no_scheduler: {worker_concurrency: 4}
+starvation: {worker_concurrency: 8}
+backlog: {worker_concurrency: 16}

@@ -1,0 +1,35 @@
+"""The lab's accounts. Passwords are new for each lab."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class User:
+    username: str
+    role: str
+    hash_rounds: int
+    password: str = field(default_factory=lambda: secrets.token_hex(8))
+
+    @property
+    def env(self) -> dict[str, str]:
+        """What dagdoctor needs to sign in."""
+        return {"AIRFLOW_USERNAME": self.username, "AIRFLOW_PASSWORD": self.password}
+
+    def insert(self, number: int) -> str:
+        """SQL that creates the account; `airflow users create` takes seconds."""
+        digest = hashlib.pbkdf2_hmac("sha256", self.password.encode(), b"lab", self.hash_rounds).hex()
+        return f"""
+            INSERT INTO ab_user (id, first_name, last_name, username, email, password, active)
+            VALUES ({number}, 'Lab', '{self.role}', '{self.username}', '{self.username}@example.com',
+                    'pbkdf2:sha256:{self.hash_rounds}$lab${digest}', true);
+            INSERT INTO ab_user_role (id, user_id, role_id)
+            SELECT {number}, {number}, id FROM ab_role WHERE name = '{self.role}';
+        """
+
+
+def accounts() -> dict[str, User]:
+    """Airflow 2 hashes the password on every request: `admin` pays the real price, the others next to none."""
+    users = User("admin", "Admin", 600_000), User("robot", "Admin", 1), User("viewer", "Viewer", 1)
+    return {user.username: user for user in users}
