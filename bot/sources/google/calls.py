@@ -1,8 +1,8 @@
 """What every call to Google shares: a client made once, the token, a deadline, and errors in our own words."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import islice
 from threading import Timer
 from time import monotonic
 from typing import Any, TypeVar
@@ -61,7 +61,7 @@ class Caller:
             raise SourceError("timeout")
         with _translated(deadline):
             reply = method(request=request, metadata=headers, timeout=left, retry=None)
-        first = next(islice(reply.pages, 1)) if hasattr(type(reply), "pages") else reply
+        first = next(reply.pages) if hasattr(type(reply), "pages") else reply
         return type(first).pb(first)
 
 
@@ -106,9 +106,11 @@ def session(url: str, seconds: float) -> requests.Session:
         timer.daemon = True
         timer.start()
         try:
-            response.content  # noqa: B018
+            body = response.content
         finally:
             timer.cancel()
+        if not response.ok:  # the library would trip over an error page that is not Google's
+            raise _refusal(response.status_code, body.decode(errors="replace"))
 
     made = requests.Session()
     made.trust_env = not is_loopback(url)  # a proxy must not see the token in the clear
@@ -119,7 +121,6 @@ def session(url: str, seconds: float) -> requests.Session:
 
 @contextmanager
 def _translated(deadline: float) -> Iterator[None]:
-    """Google's messages can quote a reply, so only the status survives."""
     from google.api_core.exceptions import GoogleAPICallError
     from google.protobuf.json_format import ParseError
 
@@ -127,14 +128,19 @@ def _translated(deadline: float) -> Iterator[None]:
         yield
     except GoogleAPICallError as error:
         status = int(error.code or 500)
-        if status == 403 and "SERVICE_DISABLED" in f"{error.details} {error}":
-            raise SourceError("forbidden", SERVICE_DISABLED) from None
-        if status == 503 and error.grpc_status_code and "connect" in error.message.lower():
+        if status == 503 and re.search("connect|resolv", error.message, re.IGNORECASE):
             raise SourceError("unreachable") from None
-        raise SourceError(STATUS_REASONS.get(status, "server_error"), str(status)) from None
+        raise _refusal(status, f"{error.reason} {error.message}") from None
     except requests.RequestException as error:
         if isinstance(error, requests.Timeout) or monotonic() >= deadline:
             raise SourceError("timeout") from None
         raise SourceError("unreachable" if isinstance(error, requests.ConnectionError) else "bad_reply") from None
     except (ParseError, ValueError, TypeError, AttributeError):
         raise SourceError("bad_reply") from None
+
+
+def _refusal(status: int, message: str) -> SourceError:
+    """Google's message can quote anything, so only the status survives."""
+    if status == 403 and "SERVICE_DISABLED" in message:
+        return SourceError("forbidden", SERVICE_DISABLED)
+    return SourceError(STATUS_REASONS.get(status, "server_error"), str(status))

@@ -102,6 +102,5 @@ def _client(endpoint: str, seconds: float) -> Any:
     # The token is added to each call, the same way for all three services.
     transport: Any = EnvironmentsRestTransport(host=endpoint, credentials=AnonymousCredentials())  # type: ignore[no-untyped-call]
     transport._session = session(endpoint, seconds)
-    transport._wrapped_methods.clear()
     transport._prep_wrapped_messages(None)
     return EnvironmentsClient(transport=transport)

@@ -38,7 +38,7 @@ class Monitoring:
             request["aggregation"] = {"alignment_period": {"seconds": need.period}, "per_series_aligner": aligner}
         pieces = []
         for page in self._caller.pages(method, request):
-            if page.execution_errors or page.unreachable:
+            if page.execution_errors:
                 raise SourceError("server_error", "partial data")
             pieces += page.time_series
         return measured(pieces, need, start.timestamp(), end.timestamp())

@@ -1,0 +1,1 @@
+"""What Airflow cannot see of a Composer environment."""

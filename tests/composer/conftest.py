@@ -1,0 +1,27 @@
+import pytest
+
+from bot.config.environment import GoogleEndpoints
+from bot.model.site import Site
+from bot.sources.google import GoogleSource
+from tests.fakes.google import NAME, TOKEN, FakeGoogle
+
+
+@pytest.fixture(scope="session")
+def _google():
+    with FakeGoogle() as fake:
+        yield fake
+
+
+@pytest.fixture
+def google(_google, monkeypatch):
+    monkeypatch.setenv("DAGDOCTOR_GOOGLE_TOKEN", TOKEN)
+    _google.reset()
+    return _google
+
+
+@pytest.fixture
+def connect(google):
+    def connect(seconds=30, **endpoints):
+        return GoogleSource(Site(name="prod", composer=NAME), GoogleEndpoints(**google.endpoints | endpoints), seconds)
+
+    return connect
