@@ -1,0 +1,99 @@
+"""Each gate's occupancy over a stretch of the past, and when it had no room."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from math import inf
+
+from bot.engine.gates import Gate, Limits
+from bot.engine.history.curves import Curve, Interval, Spans, Steps
+from bot.engine.history.lag import Lag
+from bot.engine.history.links import RunTurns
+from bot.engine.history.turns import RunKey, Turn
+from bot.model.limits import Setting
+
+UNLIMITED: Steps = ((-inf, inf),)
+
+
+def at_worker(gate: Gate) -> bool:
+    return gate.setting.name == "workers"
+
+
+def wait_at(gate: Gate, turn: Turn) -> Interval:
+    return (turn.queued, turn.started) if at_worker(gate) else (turn.scheduled, turn.queued)
+
+
+class Past:
+    """Nothing is known of the time before `since`. `steps` has the limits as they were; `limits` only the rules."""
+
+    def __init__(
+        self, runs: Mapping[RunKey, RunTurns], limits: Limits, steps: Mapping[Setting, Steps], since: float, lag: Lag
+    ) -> None:
+        self.runs, self.limits, self.steps, self.since, self.lag = runs, limits, dict(steps), since, lag
+        self.turns = [turn for run in runs.values() for turn in (run.whole, *run.turns)]
+        self.users: defaultdict[Gate, list[Turn]] = defaultdict(list)
+        for turn in self.turns:
+            for gate in turn.gates:
+                self.users[gate].append(turn)
+        self._curves: dict[tuple[Gate, str], Curve] = {}
+        self._full: dict[tuple[Gate, int, str | None, float], Spans] = {}
+        self._jams: dict[Gate, Spans] = {}
+
+    def revise(self, setting: Setting, steps: Steps) -> None:
+        self.steps[setting] = steps
+        self._full.clear()
+        self._jams.clear()
+
+    @cached_property
+    def gates_of(self) -> Mapping[Setting, list[Gate]]:
+        gates: defaultdict[Setting, list[Gate]] = defaultdict(list)
+        for gate in self.users:
+            gates[gate.setting].append(gate)
+        return gates
+
+    def holds(self, gate: Gate, state: str | None = None) -> Iterator[tuple[Turn, float, float]]:
+        """Who held it from when to when, counting from the state given, or else as the gate itself does."""
+        from_queued = state == "queued" if state else self.limits.counts(gate.setting, "queued")
+        while_parked = self.limits.counts(gate.setting, "deferred")
+        for turn in self.users[gate]:
+            end = max(turn.ended, turn.parked) if while_parked else turn.ended
+            yield turn, turn.queued if from_queued else turn.started, end
+
+    def curve(self, gate: Gate, state: str | None = None) -> Curve:
+        key = gate, state or ("running" if at_worker(gate) else "queued")
+        if key not in self._curves:
+            holds = ((start, end, turn.gates[gate]) for turn, start, end in self.holds(gate, state))
+            self._curves[key] = Curve(holds, self.since)
+        return self._curves[key]
+
+    def full(self, gate: Gate, slots: int, state: str | None = None, bridge: float = 0) -> Spans:
+        key = gate, slots, state, bridge
+        if key not in self._full:
+            limit = self.steps.get(gate.setting)
+            self._full[key] = Spans(self.curve(gate, state).lacking(slots, limit) if limit else (), bridge)
+        return self._full[key]
+
+    def jammed(self, gate: Gate) -> Spans:
+        """When busy workers had been sent more tasks than they have slots.
+
+        A task takes its slot some seconds before it counts as running, so short tasks seldom show all slots running.
+        """
+        if gate not in self._jams:
+            half = [(time, value / 2) for time, value in self.steps.get(gate.setting, UNLIMITED)]
+            busy = Spans(self.curve(gate).lacking(1, half), self.lag.worker_patience)
+            self._jams[gate] = self.full(gate, 0, "queued") & busy
+        return self._jams[gate]
+
+    def patience(self, gate: Gate) -> float:
+        return self.lag.worker_patience if at_worker(gate) else self.lag.patience
+
+    def unexplained(self, turn: Turn, *, worker: bool) -> float:
+        """About how long it waited, for the scheduler or for a worker, beyond what any one full gate explains."""
+        start, end = (turn.queued, turn.started) if worker else (turn.scheduled, turn.queued)
+        start = max(start, self.since)
+        patience = self.lag.worker_patience if worker else self.lag.patience
+        if end - start <= patience:
+            return 0
+        gates = (each for each in turn.gates.items() if at_worker(each[0]) == worker and each[0].setting in self.steps)
+        explained = (self.full(gate, slots, bridge=patience).overlap(start, end) for gate, slots in gates)
+        return end - start - max(explained, default=0)
