@@ -157,11 +157,12 @@ class FakeSlack:
                 return {"channel": channel, "ts": message.ts}
             case "conversations.info":
                 return {"channel": {"id": channel, "is_im": channel[0] == "D", "is_ext_shared": channel in self.shared}}
-            case "conversations.members":
-                start, members = int(given.get("cursor") or 0), sorted(self.members[channel])
+            case "users.conversations":
+                joined = sorted(name for name, members in self.members.items() if user in members)
+                start = int(given.get("cursor") or 0)
                 end = start + int(given.get("limit", 100))
-                cursor = str(end) if end < len(members) else ""
-                return {"members": members[start:end], "response_metadata": {"next_cursor": cursor}}
+                cursor = {"next_cursor": str(end) if end < len(joined) else ""}
+                return {"channels": [{"id": name} for name in joined[start:end]], "response_metadata": cursor}
             case "users.info":
                 return {"user": {"id": user, "team_id": TEAM, "tz": "UTC", "locale": "en-US", **self.users[user]}}
             case "views.publish":

@@ -1,0 +1,124 @@
+"""Builds the Bolt app, for HTTP and Socket Mode alike."""
+
+import logging
+import re
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import urlsplit
+
+from msgspec import Struct
+from slack_bolt import Ack, App, BoltResponse
+from slack_bolt.authorization import AuthorizeResult
+
+from bot.config.environment import is_loopback
+from bot.doctor import Doctor
+from bot.jobs import Jobs, Json, RetryLater, Store, Unavailable
+from bot.model.errors import UsageError
+from bot.slack import desk, watch
+from bot.slack.access import Access
+from bot.slack.client import Client, Refused
+from bot.slack.intake import Intake
+from bot.slack.memory import Memory
+from bot.slack.poster import Poster
+from bot.slack.replies import Replies
+from bot.slack.request import from_click, from_command, from_event
+from bot.slack.socket_mode import Socket
+
+ANY = re.compile("")  # whatever has no listener is not acknowledged, and Slack counts that against the app
+log = logging.getLogger(__name__)
+bolt_log = log.getChild("bolt")
+bolt_log.setLevel(logging.ERROR)  # below this, Bolt logs whole requests
+
+
+class FrontEnd(Struct):
+    app: App
+    poster: Poster
+    http: bool  # whether requests can be verified, and so may be taken over HTTP
+    socket: Socket | None
+
+    def start(self) -> None:
+        if self.socket:
+            self.socket.open()
+
+    def close(self) -> None:
+        if self.socket:
+            self.socket.close()
+
+
+def build(doctor: Doctor, jobs: Jobs, store: Store, environ: Mapping[str, str]) -> FrontEnd:
+    """Registers the jobs too, so call it before they start."""
+    token, secret, app_token, url = _settings(environ)
+    client, memory = Client(token, url), Memory(store)
+    poster, access = Poster(client, memory), Access(client, doctor.config)
+    replies = Replies(client, poster)
+    watches = watch.Watches(doctor, jobs, store, access, replies)
+    jobs.register(desk.JOB, desk.Desk(doctor, client, access, memory, replies, watches).handle)
+    jobs.register(watch.JOB, desk.refusals_logged()(watches.check))
+    app = _bolt(client, secret, Intake(jobs, doctor.config))
+    return FrontEnd(app, poster, bool(secret), Socket(app, client, app_token) if app_token else None)
+
+
+def _settings(environ: Mapping[str, str]) -> tuple[str, str, str, str]:
+    names = ("SLACK_BOT_TOKEN", "SLACK_SIGNING_SECRET", "SLACK_APP_TOKEN", "SLACK_API_URL")
+    token, secret, app_token, url = values = [environ.get(name, "").strip() for name in names]
+    if not token:
+        raise UsageError("Set SLACK_BOT_TOKEN to the Slack app's Bot User OAuth Token (xoxb-...).")
+    if not secret and not app_token:
+        raise UsageError("Set SLACK_SIGNING_SECRET to take requests over HTTP, or SLACK_APP_TOKEN for Socket Mode.")
+    for name, value in zip(names, values, strict=True):
+        if not re.fullmatch(r"[!-~]*", value):
+            raise UsageError(f"{name} holds a space or a stray character. Copy it again.")
+    if url and not (urlsplit(url).scheme == "https" or (urlsplit(url).scheme == "http" and is_loopback(url))):
+        raise UsageError("Write SLACK_API_URL as https://HOST/api/. http:// is for loopback only.")
+    return token, secret, app_token, url
+
+
+def _bolt(client: Client, secret: str, intake: Intake) -> App:
+    identity = _identity(client)
+    app = App(
+        name="dagdoctor",
+        logger=bolt_log,
+        client=client,
+        signing_secret=secret,
+        authorize=lambda: identity,  # Bolt's own would acknowledge and drop events while auth.test fails
+        process_before_response=True,
+        attaching_conversation_kwargs_enabled=False,
+    )
+
+    @app.event(ANY)
+    def on_event(body: Json) -> None:
+        intake.take(from_event(body))
+
+    @app.command(ANY)
+    def on_command(ack: Ack, body: Json) -> None:
+        intake.take(from_command(body))
+        ack()
+
+    @app.action(ANY)
+    def on_click(ack: Ack, body: Json) -> None:
+        intake.take(from_click(body))
+        ack()
+
+    @app.error
+    def on_error(error: Exception) -> BoltResponse:
+        log.error("A request from Slack was not stored", exc_info=None if isinstance(error, Unavailable) else error)
+        return BoltResponse(status=503 if isinstance(error, Unavailable) else 500)
+
+    return app
+
+
+def _identity(client: Client) -> AuthorizeResult:
+    known: dict[str, Any] = {}
+    try:
+        known = client.call("auth.test")
+    except RetryLater:
+        log.warning("Starting without having checked SLACK_BOT_TOKEN")
+    except Refused as refusal:
+        raise UsageError(f"SLACK_BOT_TOKEN does not work. {refusal}") from None
+    return AuthorizeResult(
+        enterprise_id=known.get("enterprise_id"),
+        team_id=known.get("team_id"),
+        bot_user_id=known.get("user_id"),
+        bot_id=known.get("bot_id"),
+        bot_token=client.token,
+    )

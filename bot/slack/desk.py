@@ -1,0 +1,123 @@
+"""The job behind every question and click: check access, ask the doctor, reply."""
+
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import msgspec
+from msgspec import Struct, structs
+
+from bot.doctor import Doctor
+from bot.jobs import HOUR, Json, RetryLater, Unavailable
+from bot.model.report import Line, Report
+from bot.render.blocks import Message, forms, note
+from bot.render.blocks.buttons import Press
+from bot.render.outline import outline
+from bot.slack.access import Access, Denied, Grant
+from bot.slack.changes import changes
+from bot.slack.client import TOKEN_ERRORS, Client, Refused
+from bot.slack.home import show_home
+from bot.slack.memory import Memory
+from bot.slack.replies import Replies
+from bot.slack.request import Request
+from bot.slack.watch import Watches
+from bot.words import say
+
+JOB = "slack"
+WORTH_ANSWERING_FOR = 24 * HOUR
+log = logging.getLogger(__name__)
+
+
+class Desk(Struct):
+    doctor: Doctor
+    client: Client
+    access: Access
+    memory: Memory
+    replies: Replies
+    watches: Watches
+
+    def handle(self, payload: Json) -> None:
+        request = msgspec.convert(payload, Request)
+        if time.time() > request.at + WORTH_ANSWERING_FOR:
+            log.error("Gave up on %s: Slack has not taken the reply for a day", request.key)
+            return
+        with refusals_logged():
+            try:
+                self._serve(request)
+            except Denied as denial:
+                self.replies.tell(request, denial.words)
+            except (RetryLater, Unavailable, Refused):
+                raise
+            except Exception:  # silence would leave someone waiting
+                log.exception("Could not answer %s", request.key)
+                self.replies.tell(request, "slack.failed")
+
+    def _serve(self, request: Request) -> None:
+        match request.action:
+            case "ask":
+                self._ask(self.access.check(request))
+            case "refresh":
+                show_home(request, self.doctor, self.access, self.client)
+            case "too_fast":
+                self.replies.tell(request, "slack.too_fast", limit=self.doctor.config.slack.questions_per_minute)
+            case _:
+                self._click(self.access.check(request))
+
+    def _ask(self, grant: Grant) -> None:
+        request = grant.request
+        previous = None if request.private else self.memory.recall(*_place(request))
+        if previous and previous.env not in (None, *grant.environments):
+            previous = None
+        with self.replies.under_way(request):
+            report = self.doctor.ask(request.text, grant.environments, previous)
+        self._reply(request, report, forms(report))
+
+    def _click(self, grant: Grant) -> None:
+        request = grant.request
+        try:
+            press = msgspec.json.decode(request.text, type=Press)
+        except msgspec.DecodeError:
+            self.replies.tell(request, "slack.stale_button")
+            return
+        if press.question.env not in grant.environments:
+            raise Denied("environment")
+        if request.action == "watch":
+            self.watches.start(request, press)
+            return
+        with self.replies.under_way(request):
+            report = self.doctor.answer(press.question)
+        if request.action == "terraform":
+            messages = _as_terraform(report)
+        else:
+            above = changes(press.before, report)
+            messages = forms(report, above, verbose=request.action == "evidence")
+        self._reply(request, report, messages)
+
+    def _reply(self, request: Request, report: Report, messages: list[Message]) -> None:
+        if not request.private and request.action in ("ask", "pick"):  # first, for a follow-up may come at once
+            self.memory.keep(*_place(request), report.question)
+        self.replies.send(request, messages)
+
+
+def _place(request: Request) -> tuple[str, str | None]:
+    return request.user if request.direct and not request.thread else request.channel, request.thread
+
+
+def _as_terraform(report: Report) -> list[Message]:
+    lang = report.question.lang
+    lines = [structs.replace(line, code=line.terraform) for line in outline(report, verbose=True) if line.terraform]
+    if lines:
+        return note(lines, lang)
+    return forms(report, [] if report.kind == "error" else [Line(text=say("slack.no_terraform", lang))])
+
+
+@contextmanager
+def refusals_logged() -> Iterator[None]:
+    """Ends a job that Slack refuses, unless a restart with a new token would mend that."""
+    try:
+        yield
+    except Refused as refusal:
+        log.error("%s", refusal)
+        if refusal.error in TOKEN_ERRORS:
+            raise RetryLater(5) from None

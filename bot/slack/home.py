@@ -1,0 +1,35 @@
+"""Fills App Home."""
+
+from concurrent.futures import ThreadPoolExecutor, wait
+
+from bot.doctor import Doctor
+from bot.model.question import Language, Question
+from bot.render.blocks.home import MOST_ENVIRONMENTS, closed_home, home
+from bot.slack.access import Access, Denied
+from bot.slack.client import Client
+from bot.slack.request import Request
+from bot.words import say
+
+FIRST_LOOK = 1.5  # seconds, after which the environments that have answered are shown without the others
+
+
+def show_home(request: Request, doctor: Doctor, access: Access, client: Client) -> None:
+    lang: Language = doctor.config.language
+    try:
+        grant = access.check(request)
+    except Denied as denial:
+        client.call("views.publish", user_id=request.user, view=closed_home(say(denial.words, lang), lang))
+        return
+    if grant.locale.startswith("ja"):
+        lang = "ja"
+    shown = grant.environments[:MOST_ENVIRONMENTS]
+    with ThreadPoolExecutor(len(shown)) as pool:
+        zone = doctor.config.timezone
+        answers = {env: pool.submit(doctor.answer, Question(env=env, lang=lang, timezone=zone)) for env in shown}
+        for patience in (FIRST_LOOK, None):
+            late = wait(answers.values(), patience).not_done
+            reports = {env: None if answer in late else answer.result() for env, answer in answers.items()}
+            view = home(reports, lang, len(grant.environments) - len(shown))
+            client.call("views.publish", user_id=request.user, view=view)
+            if not late:
+                return

@@ -1,0 +1,92 @@
+label: {en: "{label:words}:", ja: "{label:words}:"}
+as_of: {en: "as of {clock:words}", ja: "{clock:words} 時点"}
+peak: {en: "{series:words}, at most {peak:words}", ja: "{series:words}（最大 {peak:words}）"}
+unit_seconds: {en: s, ja: 秒}
+unit_minutes: {en: min, ja: 分}
+unit_tasks: {en: tasks, ja: タスク数}
+cut:
+  en: "{count:# more line does|# more lines do} not fit in Slack. `dagdoctor ask --verbose` shows all."
+  ja: "残り{count}行はSlackに収まりません。 `dagdoctor ask --verbose` ですべて表示できます。"
+code_too_long:
+  en: "This command is too long for Slack. `dagdoctor ask` shows it."
+  ja: "コマンドが長すぎてSlackに表示できません。 `dagdoctor ask` で確認してください。"
+
+button_again: {en: Check again, ja: 再確認}
+button_watch: {en: Tell me when it clears, ja: 解消したら通知}
+button_limits: {en: All limits, ja: すべての上限}
+button_evidence: {en: Evidence, ja: 根拠}
+button_terraform: {en: As Terraform, ja: Terraformで表示}
+button_open: {en: Open in Airflow, ja: Airflowで開く}
+button_details: {en: Send me the details, ja: 詳細をDMで受け取る}
+
+working: {en: "Looking into it…", ja: "調べています…"}
+status: {en: "is reading Airflow…", ja: "Airflowを確認しています…"}
+failed:
+  en: "A fault in dagdoctor stopped this answer. Its log has the details; please ask again or tell whoever runs it."
+  ja: "dagdoctor の内部エラーで回答できませんでした。詳細はログにあります。もう一度試すか、管理者に連絡してください。"
+stale_button:
+  en: "This button no longer works. Please ask the question again."
+  ja: "このボタンは使えなくなりました。もう一度質問してください。"
+too_fast:
+  en: "That is more than {limit} questions in a minute, so I am skipping the rest of this minute's. Please ask again shortly."
+  ja: "1分間の質問が{limit}件を超えたため、この1分間の残りの質問には回答しません。少し待ってからもう一度どうぞ。"
+no_terraform:
+  en: "The advice has changed, and none of it is for Terraform now."
+  ja: "状況が変わり、Terraformで行う変更は現在ありません。"
+
+denied_shared:
+  en: "I do not answer in channels shared with other organisations. Please ask in an internal channel."
+  ja: "他の組織と共有しているチャンネルでは回答できません。社内のチャンネルで質問してください。"
+denied_outsider:
+  en: "I answer only full members of this workspace here."
+  ja: "ここでは、このワークスペースの通常メンバーにのみ回答できます。"
+denied_unknown:
+  en: "Slack would not tell me whether this channel is internal, so I cannot answer. Invite me to it and mention me."
+  ja: "このチャンネルが社内用かどうかSlackで確認できないため、回答できません。チャンネルに招待してからメンションしてください。"
+denied_unchecked:
+  en: "Slack is not answering my check of who may see this. Please try again in a minute."
+  ja: "閲覧権限をSlackで確認できませんでした。1分ほど待ってからもう一度お試しください。"
+denied_channel:
+  en: "No environment may be asked about here. Ask in your team's channel, or have this one added to `channels` in the config."
+  ja: "このチャンネルで質問できる環境はありません。担当チームのチャンネルで質問するか、設定の `channels` に追加してもらってください。"
+denied_member:
+  en: "Every environment is limited to certain channels, and I cannot see you in any of them. Please ask there."
+  ja: "どの環境も特定のチャンネルに限定されていて、あなたの参加を確認できませんでした。該当のチャンネルで質問してください。"
+denied_environment:
+  en: "That environment may not be asked about here."
+  ja: "その環境については、ここでは回答できません。"
+
+since: {en: "Since {age:duration} ago", ja: "{age:duration}前との比較"}
+since_last: {en: Since the last answer, ja: 前回との比較}
+same: {en: "nothing has changed.", ja: "変化はありません。"}
+verdict_changed: {en: "it was {before:words} and is now {after:words}.", ja: "「{before:words}」から「{after:words}」に変わりました。"}
+cause_gone: {en: "{cause} no longer binds.", ja: "{cause} は解消しました。"}
+cause_new: {en: "{cause} binds now.", ja: "新たに {cause} が原因になっています。"}
+cause_waiting: {en: "{after} waiting behind {cause}, from {before}.", ja: "{cause} による待ちは{before}件から{after}件になりました。"}
+verdict_throttled: {en: throttled, ja: 上限で待機}
+verdict_blocked: {en: blocked, ja: 停止}
+verdict_waiting: {en: waiting by design, ja: 設定どおりの待機}
+verdict_clear: {en: clear, ja: 問題なし}
+verdict_unknown: {en: unknown, ja: 不明}
+
+watch_started:
+  en: "I will check every {every:duration} and tell you once when it clears, or after {most:duration} if it has not."
+  ja: "{every:duration}ごとに確認し、解消したら1回お知らせします。{most:duration}たっても解消しない場合もお知らせします。"
+watch_already: {en: "I am already watching this for you.", ja: "この件はすでに監視しています。"}
+watch_too_many:
+  en: "I am already watching {limit} things for you, which is the limit. Use Check again for this one."
+  ja: "すでに上限の{limit}件を監視しています。この件は「再確認」を使ってください。"
+watch_cleared: {en: "It cleared after {age:duration} of watching.", ja: "監視を始めてから{age:duration}で解消しました。"}
+watch_expired:
+  en: "I have not seen it clear in {age:duration}, and have stopped watching."
+  ja: "{age:duration}たっても解消を確認できなかったため、監視を終了しました。"
+watch_denied:
+  en: "I have stopped watching, because I may no longer answer about that here."
+  ja: "この場所では回答できなくなったため、監視を終了しました。"
+
+home_intro:
+  en: "What is holding work back right now. To ask about a DAG, mention me, message me or use `/dagdoctor`."
+  ja: "いま処理を止めているものの一覧です。DAGについては、メンション、DM、または `/dagdoctor` で質問してください。"
+home_more:
+  en: "{count:# more environment does|# more environments do} not fit here. Ask about them by name."
+  ja: "ほか{count}件の環境は表示しきれません。名前を指定して質問してください。"
