@@ -1,31 +1,106 @@
-"""Text to Question."""
+"""Text to Question: plain English or Japanese, read by rules, with no network and no language model."""
 
 import re
 from datetime import datetime
+from typing import cast
 
-from bot.model.question import Intent, Question, Vocabulary
+from msgspec.structs import replace
 
-WORD = re.compile(r"[A-Za-z0-9_]+(?:[.\-][A-Za-z0-9_]+)*")
-INTENTS: dict[Intent, str] = {"help": r"^\W*help\W*$", "limits": "^limits", "summary": "summary", "whatif": "what ?if"}
+from bot.model.question import Intent, Language, Question, Span, Vocabulary
+from bot.questions import changes, times
+from bot.questions.followup import follow
+from bot.questions.ids import possible_ids
+from bot.questions.index import MOST_CANDIDATES
+from bot.questions.intent import intent, is_past
+from bot.questions.lexicon import has, is_cue_word, sketch, without
+from bot.questions.message import STOP, Message, clean, is_japanese
+from bot.questions.names import Token, is_foreign, tokens
+from bot.questions.subject import Subject, subject
+from bot.questions.topics import topic
+
+__all__ = ["possible_ids", "read"]
 
 
 def read(
     text: str, vocabulary: Vocabulary, *, now: datetime, timezone: str = "UTC", previous: Question | None = None
 ) -> Question:
-    words = WORD.findall(text)
-    dag = next((word for word in words if word in vocabulary.dags), None)
-    typed = None if dag else next(iter(possible_ids(text)), None)
-    return Question(
-        intent=next((intent for intent, cue in INTENTS.items() if re.search(cue, text)), "diagnose"),
-        lang="ja" if re.search("[ぁ-ヿ]", text) else "en",
-        env=next((word for word in words if word in vocabulary.environments), None),
-        dag=dag,
-        task=next((word for word in words if word in vocabulary.tasks), None),
+    """`text` is Slack's markup or plain text. `previous` is the last question of the same thread."""
+    message = clean(text)
+    found = tokens(message.text, vocabulary)
+    words = sketch(token.label for token in found)
+    rule = intent(words, familiar=_is_familiar(found))
+    about = _subject(message, found, words, vocabulary)
+    span = times.span(_dating(message, found), now, timezone)
+    question = Question(
+        intent=cast(Intent, "other" if rule == "thanks" else rule.rstrip("?")),
+        lang=_language(found, previous),
+        past=is_past(without("undated", words), dated=_has_gone_by(span, now, words)),
+        span=span,
         timezone=timezone,
-        unsure=typed is not None,
-        typed=typed,
+        topic="thanks" if rule == "thanks" else None,
+        **about._asdict(),
     )
+    if previous:
+        question = follow(question, previous, found, guessed=rule.endswith("?"))
+    return _fitted(question, found, previous)
 
 
-def possible_ids(text: str) -> tuple[str, ...]:
-    return tuple(word for word in WORD.findall(text) if "_" in word)[:4]
+def _fitted(question: Question, found: list[Token], previous: Question | None) -> Question:
+    """With what its intent needs, and nothing that it has no use for."""
+    kind = question.intent
+    if kind in ("help", "other", "explain"):
+        entry = (topic(found) or question.topic) if kind == "explain" else question.topic
+        return Question(intent=kind, lang=question.lang, timezone=question.timezone, topic=entry)
+    if kind == "plan":
+        return replace(question, past=False, span=None, tasks=changes.task_count(found) or question.tasks)
+    if kind == "whatif":
+        settings = changes.settings(found, previous)
+        return replace(question, settings=settings or question.settings, span=question.span if question.past else None)
+    return question if question.past or kind == "summary" else replace(question, span=None)
+
+
+def _subject(message: Message, found: list[Token], words: str, vocabulary: Vocabulary) -> Subject:
+    about = subject(found, message.links, vocabulary)
+    about = about._replace(run=about.run or message.run)
+    if about.dag or about.unsure:
+        return about
+    if unread := sorted(vocabulary.dags.intersection(re.findall(r"[\w.-]*\w", message.skipped, re.ASCII))):
+        return about._replace(unsure=True, candidates=tuple(unread[:MOST_CANDIDATES]))
+    return about._replace(unsure=has("my_dag", words) and not about.task)
+
+
+def _language(found: list[Token], previous: Question | None) -> Language:
+    prose = [token.word.text for token in found if token.kind == "word" and token.label not in ("N", STOP)]
+    japanese = sum(len(word) for word in prose if is_japanese(word))
+    if not prose:
+        wide = any(token.kind == "env" and is_japanese(token.word.text) for token in found)
+        return "ja" if wide else previous.lang if previous else "en"
+    particles = any("ぁ" <= letter <= "ん" for word in prose for letter in word)
+    return "ja" if particles or japanese >= sum(map(str.isascii, prose)) else "en"
+
+
+def _is_familiar(found: list[Token]) -> bool:
+    """Whether it is all in the words of questions. Japanese has no list of those, but its nouns stand out."""
+    prose = [token.word for token in found if token.kind == "word"]
+    nouns = [noun for word in prose for noun in re.findall("[^\0-ゟ]{2,}", word.text) if is_japanese(noun)]
+    return not any(map(is_foreign, prose)) and all(map(is_cue_word, nouns))
+
+
+def _dating(message: Message, found: list[Token]) -> str:
+    """The text less its names, which may hold digits, and less the clauses that do not date the trouble."""
+    letters = list(message.text)
+    clause: list[Token] = []
+    for token in [*found, None]:
+        if token and token.label != STOP and token.label != "but":
+            clause.append(token)
+            continue
+        undated = has("undated", sketch(each.label for each in clause))
+        for each in clause:
+            if undated or each.kind != "word":
+                letters[each.word.start : each.word.end] = " " * (each.word.end - each.word.start)
+        clause = []
+    return "".join(letters).lower()
+
+
+def _has_gone_by(span: Span | None, now: datetime, words: str) -> bool:
+    return span is not None and (span.end < now or has("trailing", words))

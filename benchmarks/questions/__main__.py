@@ -1,0 +1,31 @@
+"""python -m benchmarks.questions [FILE | --speed]: a JSON reading a line on standard output, the score on standard error."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from benchmarks.questions.score import FOLDER, load, reading, score
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.questions", description=__doc__)
+    parser.add_argument("file", nargs="?", type=Path, default=FOLDER / "held_out.jsonl", help="one question a line")
+    parser.add_argument("--speed", action="store_true", help="time the reader instead")
+    arguments = parser.parse_args()
+    if arguments.speed:
+        from benchmarks.questions.speed import report
+
+        print(report())
+        return
+    try:
+        rows = load(arguments.file)
+    except (OSError, ValueError) as error:
+        parser.error(str(error))
+    readings = [reading(row["text"]) for row in rows]
+    for each in readings:
+        print(json.dumps(each, ensure_ascii=False))
+    print(score(rows, readings), file=sys.stderr)
+
+
+main()

@@ -1,0 +1,35 @@
+# The first rule that holds gives the intent. A rule holds when the message has every cue that it names (cues.yaml):
+# `a|b` is either, and `!a` is neither. `familiar` means that the message has no word foreign to these files.
+- help: empty
+- help: help_only
+- help: help !job !setting !trouble !term
+- thanks: thanks !asks !ongoing_trouble !hypothetical !request
+- other: elsewhere !job !setting !pool !airflow
+- other: chatter !job !setting !pool !trouble !asks_about_airflow
+- plan: load need !why !tried !what_if !complaint !allowed
+- plan: load sizing !why !complaint
+- plan: sizing airflow|environment|job|number !why !trouble !what_if !define !from_to
+- whatif: what_if airflow|job|setting|pool|change|number !general !define_outcome
+- explain: in_general term|setting|airflow !job !pool !ongoing_trouble
+- whatif: hypothetical change|assignment|with_value airflow|job|setting|pool|knob !tried !general !advice
+- whatif: hypothetical change number|assignment setting|pool|knob !tried
+- whatif: assignment !trouble !why !tried !define !asks
+- explain: meaning term|setting !value !why !job !environment
+- explain: meaning term|setting !value !trouble !why !limits
+- explain: define term|setting !job !pool !environment !ours !value !complaint !trouble_now
+- explain: general term|setting|airflow !job !pool !environment !ours !value !complaint !trouble_now !summary
+- summary: summary_named !job !why !limits
+- limits: limits|setting|value !trouble !why !tried !usage !summary_named airflow|job|setting|pool|environment|familiar|limits_named
+- limits: value|list_limits limits|setting|pool !why !complaint !tried !usage !culprit
+- summary: summary !job !why !complaint !pool airflow|environment|everything|familiar|summary_alone
+- diagnose: trouble|why|usage|culprit|tried job|pool|setting|airflow|environment
+- diagnose: trouble everything|familiar !personal
+- diagnose: diagnose
+- explain: term familiar !job !pool !environment !ours !elliptical !my_dag
+# With no more to go on than a name, a follow-up keeps the intent of the question before it.
+- "diagnose?": job|my_dag
+- "limits?": pool
+- "summary?": environment familiar|elliptical
+- "diagnose?": airflow asks|familiar|ours
+- "diagnose?": why familiar
+- "other?": ""

@@ -1,0 +1,21 @@
+"""Which entry of the glossary a message asks for."""
+
+from bot.questions.lexicon import meanings, sketch, word_list
+from bot.questions.names import Token
+from bot.words import entries
+
+
+def topic(found: list[Token]) -> str | None:
+    text = sketch(token.values[0] if token.kind in ("setting", "pool") else token.label for token in found)
+    phrases = {key: key for key in meanings("settings").values()} | meanings("topics")
+    places = {}
+    for phrase in sorted(phrases, key=len, reverse=True):
+        spelt = f" {phrase} " if phrase[-1].isascii() else phrase
+        if (at := text.find(spelt)) >= 0:
+            places.setdefault(phrases[phrase], at)
+            text = text.replace(spelt, " " * len(spelt))
+    named = sorted(places, key=lambda key: (key in word_list("broad_topics"), places[key]))
+    if len(named) > 1 and (pair := "+".join(sorted(named[:2]))) in entries("explain"):
+        return pair
+    specific = [key for key in named if key not in word_list("broad_topics")]
+    return "+".join(specific[:3] or named[:1]) or None
