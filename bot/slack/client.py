@@ -58,8 +58,8 @@ class Client(WebClient):
             reply = (self.api_call(method, json=given) if writes else self.api_call(method, params=given)).data
         except SlackApiError as failure:
             response = failure.response
-            error = str(response.get("error"))
-            code = error if response.get("error") and error.isidentifier() else None  # None: a proxy's page, say
+            error = response.data.get("error") if isinstance(response.data, dict) else None
+            code = error if isinstance(error, str) and error.isidentifier() else None  # None: a proxy's page, say
             raise _failure(method, response.status_code, response.headers, code) from None
         return reply if isinstance(reply, dict) else {}
 

@@ -28,7 +28,7 @@ class Intake:
         if request is None:
             return
         question = self._skim(request)
-        request = structs.replace(request, lang=question.lang)
+        request = structs.replace(request, lang=question.lang, at=time.time())
         if self._is_too_fast(request):
             notice = f"too_fast:{request.user}:{self._minute}"  # so once a minute
             request = structs.replace(request, key=notice, action="too_fast", text="")

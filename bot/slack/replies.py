@@ -1,6 +1,7 @@
 """Gets one reply to whoever asked, and shows that work is under way if it is slow in coming."""
 
 import threading
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -14,6 +15,9 @@ from bot.words import say
 
 STATUS_AFTER = 1.0  # seconds
 PLACEHOLDER_AFTER = 3.0  # more seconds, and only where a status cannot be shown
+
+# Its successor is only for apps declared as agents. If Slack retires it, the placeholder takes over.
+warnings.filterwarnings("ignore", "assistant.threads.setStatus is deprecated")
 
 
 class Replies:

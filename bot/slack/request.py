@@ -2,7 +2,7 @@
 
 import time
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from bot.jobs import Json
 from bot.model.question import Language
@@ -26,7 +26,7 @@ class Request(Struct, frozen=True, kw_only=True):
     direct: bool = False  # between the user and the bot alone
     shared: bool | None = None  # with another organisation. None: the payload does not say
     outsider: bool = False
-    at: float = field(default_factory=time.time)
+    at: float = 0  # when it arrived
 
     @property
     def thread(self) -> str | None:

@@ -1,0 +1,123 @@
+import pytest
+
+from bot.model.question import Question
+from bot.model.report import Choice
+from bot.slack import home, watch
+from tests.fakes.slack_payloads import command, home_opened, mention
+from tests.slack.reports import ASKED, plain, throttled, unreachable
+
+
+@pytest.fixture
+def answer(bot):
+    return bot.hear(mention("why is sales_daily throttled?"))[0]
+
+
+@pytest.mark.parametrize(
+    ("now", "saying"),
+    [
+        (throttled(minutes=5), "*Since 5 min ago:* nothing has changed."),
+        (throttled(waiting=2), "2 waiting behind `pool_full`, from 6."),
+        (plain(), "it was throttled and is now clear. `pool_full` no longer binds."),
+    ],
+)
+def test_check_again_says_what_changed(bot, answer, now, saying):
+    bot.restart()
+    bot.doctor.reply = lambda _: now
+    [reply] = bot.press(answer, "again")
+    assert saying in reply.words and reply.thread_ts == answer.thread_ts
+    assert bot.doctor.answered == [ASKED]
+
+
+@pytest.mark.parametrize("now", [unreachable(), plain(verdict="unknown", headline="I cannot tell.")])
+def test_a_cause_that_cannot_be_seen_is_not_called_gone(bot, answer, now):
+    bot.doctor.reply = lambda _: now
+    [reply] = bot.press(answer, "again")
+    assert "no longer" not in reply.words and "again" in reply.buttons
+
+
+def test_limits_evidence_and_the_link(bot, answer):
+    assert "load_1" not in answer.words
+    [evidence] = bot.press(answer, "evidence")
+    assert "load_1" in evidence.words and "evidence" not in evidence.buttons
+    bot.press(answer, "limits")
+    assert bot.doctor.answered[-1] == Question(intent="limits", env="prod", dag="sales_daily")
+    assert answer.buttons["open"]["url"] == "https://airflow.example.com/dags/sales_daily"
+    assert bot.press(answer, "open") == []
+
+
+def test_terraform_is_offered_only_where_there_is_some(bot, answer):
+    assert "terraform" not in answer.buttons
+    bot.doctor.reply = lambda question: throttled(question, terraform="max_count = 6")
+    [composer] = bot.hear(mention("why?"))
+    [reply] = bot.press(composer, "terraform")
+    assert "```max_count = 6```" in reply.words and "max_count" not in composer.words
+    bot.doctor.reply = plain
+    assert "none of it is for Terraform" in bot.press(composer, "terraform")[0].words
+
+
+def test_a_pick_is_answered_and_becomes_the_subject(bot):
+    other = Question(env="prod", dag="sales_daily_v2")
+    choices = (Choice("sales_daily", ASKED), Choice("sales_daily_v2", other))
+    bot.doctor.reply = lambda _: plain(Question(unsure=True), "unknown", "pick", "Which DAG?", choices=choices)
+    [picker] = bot.hear(mention("why is sales slow?"))
+    bot.doctor.reply = throttled
+    bot.press(picker, "pick:1")
+    bot.hear(mention("and now?", thread_ts=picker.thread_ts))
+    assert bot.doctor.answered == [other] and bot.doctor.asked[-1][2] == other
+
+
+def test_a_watch_outlasts_an_outage_and_a_restart_and_replies_once(bot, slack, answer):
+    [started], [again] = bot.press(answer, "watch"), bot.press(answer, "watch")
+    assert started.only_for and "every 60 s" in started.text and "already watching" in again.text
+    bot.restart()
+    script = iter([throttled(), unreachable(), plain(verdict="unknown"), plain()])
+    bot.doctor.reply = lambda _: next(script)
+    bot.jobs.run(24 * 3600)
+    [reply] = slack.messages[3:]
+    assert reply.thread_ts == answer.thread_ts and not reply.only_for
+    assert "<@U0ASKER>" in reply.text and "It cleared after 4 min" in reply.words
+    assert "every 60 s" in bot.press(answer, "watch")[0].text
+
+
+def test_a_watch_ends_by_itself(bot, slack, answer):
+    bot.restart(watch_hours=0.5)
+    bot.press(answer, "watch")
+    bot.jobs.run(24 * 3600)
+    [reply] = slack.messages[2:]
+    assert "not seen it clear in 30 min" in reply.words
+    assert len(bot.doctor.answered) <= 31 and not bot.jobs.waiting
+
+
+@pytest.mark.parametrize("change", ["shared", "limited"])
+def test_a_watch_is_checked_when_it_fires(bot, slack, answer, change):
+    bot.press(answer, "watch")
+    slack.shared.add("C0OPS") if change == "shared" else bot.restart({"prod": ["C0PROD"], "lab": None})
+    bot.doctor.reply = plain
+    bot.jobs.run()
+    [reply] = slack.messages[2:]
+    assert "stopped watching" in reply.words and "throttled" not in reply.words
+
+
+def test_a_watch_on_a_private_answer_replies_by_direct_message(bot, slack):
+    [private] = bot.hear(command("why?", slack.response_url))
+    bot.press(private, "watch")
+    bot.doctor.reply = plain
+    bot.jobs.run()
+    assert [message.channel for message in slack.messages[2:]] == ["U0ASKER"]
+
+
+def test_one_user_has_a_limited_number_of_watches(bot, answer, monkeypatch):
+    monkeypatch.setattr(watch, "MOST_FOR_ONE_USER", 1)
+    [second] = bot.hear(mention("why?"))
+    bot.press(answer, "watch")
+    assert "the limit" in bot.press(second, "watch")[0].text
+    assert len(bot.jobs.waiting) == 1
+
+
+def test_a_slow_environment_does_not_hold_app_home_back(bot, slack, monkeypatch):
+    monkeypatch.setattr(home, "FIRST_LOOK", 0.01)
+    bot.restart({"prod": None, "slow": None})
+    bot.doctor.reply = lambda asked: (asked.env == "prod" or slack.wait_for(lambda: slack.homes)) and throttled(asked)
+    bot.hear(home_opened())
+    first, last = (str(call["view"]) for call in slack.called("views.publish"))
+    assert "Looking into it" in first and "Looking into it" not in last

@@ -1,0 +1,128 @@
+import socket
+import threading
+from contextlib import suppress
+
+import pytest
+
+from bot.jobs import RetryLater
+from bot.model.errors import UsageError
+from bot.model.report import Chart, Series
+from bot.render.blocks import note
+from bot.slack.app import build
+from bot.slack.client import Client, Refused
+from tests.fakes.slack import BOT_TOKEN, FakeSlack
+from tests.fakes.slack_payloads import command, mention
+from tests.slack.reports import throttled
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"status": 429, "headers": {"Retry-After": "7"}},
+        {"status": 429, "headers": {"Retry-After": "soon"}},
+        {"status": 500},
+        {"status": 502, "body": "<html>Bad gateway</html>"},
+        {"status": 403, "body": "<html>Blocked by the proxy</html>"},
+        {"body": "<html>Sign in</html>"},
+        {"body": '{"ok": tr'},
+        {"body": "[]"},
+        {"cut": True},
+        {"error": "internal_error"},
+        {"status": 401, "error": "token_expired"},
+    ],
+    ids=str,
+)
+def test_the_reply_arrives_once_after_a_fault(bot, slack, fault):
+    slack.fail("chat.postMessage", times=2, **fault)
+    [reply] = bot.hear(mention("why?"))
+    assert "bq_pool" in reply.words and reply.blocks
+    assert len(bot.jobs.delays) == 2
+
+
+def test_retry_after_is_honoured(bot, slack):
+    slack.fail("respond", status=429, headers={"Retry-After": "7"})
+    assert len(bot.hear(command("why?", slack.response_url))) == 1
+    assert bot.jobs.delays == [7]
+
+
+def test_a_refusal_ends_the_job_and_logs_the_cure(bot, slack, caplog):
+    slack.fail("chat.postMessage", error="not_in_channel")
+    assert bot.hear(mention("why?")) == [] and not bot.jobs.waiting
+    assert "Invite the bot" in caplog.text and BOT_TOKEN not in caplog.text
+
+
+@pytest.mark.parametrize("private", [False, True])
+@pytest.mark.parametrize(
+    ("refused", "kinds"),
+    [
+        (set(), {"section", "data_visualization", "actions", "context"}),
+        ({"data_visualization"}, {"section", "actions", "context"}),
+        ({"section"}, set()),
+    ],
+)
+def test_refused_blocks_give_way_to_plainer_ones(bot, slack, refused, kinds, private):
+    chart = Chart(kind="shares", title="Time", unit="seconds", labels=("work",), series=(Series("s", (90,)),))
+    bot.doctor.reply = lambda question: throttled(question, charts=(chart,))
+    slack.refused_blocks = refused
+    [reply] = bot.hear(command("why?", slack.response_url) if private else mention("why?"))
+    assert {block["type"] for block in reply.blocks} == kinds
+    assert "airflow pools set" in reply.words and ("90 s" in reply.words) == bool(refused)
+
+
+def test_the_token_does_not_follow_a_redirect(slack):
+    with FakeSlack() as elsewhere:
+        slack.fail("auth.test", status=307, headers={"Location": f"{elsewhere.url}auth.test"}, body="moved")
+        with pytest.raises(RetryLater):
+            Client(BOT_TOKEN, slack.url).call("auth.test")
+        assert not elsewhere.calls
+
+
+def test_a_response_goes_only_to_slack(bot, slack):
+    with pytest.raises(Refused, match="foreign_url"):
+        bot.front.poster.whisper(slack.response_url.replace("127.0.0.1", "localhost"), note([]))
+    assert not slack.messages
+
+
+@pytest.mark.parametrize("drip", [b"", b" "], ids=["silence", "an endless body"])
+def test_a_call_ends_at_its_deadline(drip):
+    def serve():
+        with suppress(OSError), server.accept()[0] as connection:
+            connection.sendall(b"HTTP/1.1 200 OK\r\nContent-Length: 999999\r\n\r\n")
+            while not over.wait(0.01):
+                connection.sendall(drip)
+
+    over = threading.Event()
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        threading.Thread(target=serve, daemon=True).start()
+        client = Client(BOT_TOKEN, f"http://127.0.0.1:{server.getsockname()[1]}/api/")
+        client.timeout = 0.1
+        with pytest.raises(RetryLater):
+            client.call("auth.test")
+        over.set()
+
+
+def test_an_outage_at_the_start_loses_no_question(bot, slack):
+    slack.fail("auth.test", times=9, status=503)
+    bot.restart()
+    assert len(bot.hear(mention("why?"))) == 1
+
+
+@pytest.mark.parametrize(
+    ("change", "saying"),
+    [
+        ({"SLACK_BOT_TOKEN": ""}, "Set SLACK_BOT_TOKEN"),
+        ({"SLACK_BOT_TOKEN": "xoxb-old"}, "SLACK_BOT_TOKEN does not work.*Copy the token"),
+        ({"SLACK_BOT_TOKEN": "xoxb-\nold"}, "SLACK_BOT_TOKEN holds a space"),
+        ({"SLACK_SIGNING_SECRET": " "}, "Set SLACK_SIGNING_SECRET"),
+        ({"SLACK_API_URL": "127.0.0.1/api"}, "Write SLACK_API_URL"),
+    ],
+)
+def test_bad_settings_name_their_cure(bot, slack, change, saying):
+    with pytest.raises(UsageError, match=saying) as error:
+        build(bot.doctor, bot.jobs, bot.store, slack.environ() | change)
+    assert "old" not in str(error.value).replace("holds", "")
+
+
+def test_a_secret_saved_with_a_newline_works(bot, slack):
+    bot.front = build(bot.doctor, bot.jobs, bot.store, {name: f"{v}\r\n" for name, v in slack.environ().items()})
+    assert len(bot.hear(mention("why?"))) == 1
