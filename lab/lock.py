@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from lab.waiting import LabError
+
 LOCK = Path("/tmp/dagdoctor-lab.lock")
 
 
@@ -18,6 +20,8 @@ def machine_lock() -> Iterator[None]:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
+            if LOCK.read_text() == str(os.getpid()):
+                raise LabError("This process already runs a lab, and would wait for itself. Share that one.") from None
             print(f"Waiting for the lab of process {LOCK.read_text() or '?'} to end", file=sys.stderr)
             fcntl.flock(lock, fcntl.LOCK_EX)
         if os.access(LOCK, os.W_OK):

@@ -1,6 +1,7 @@
 sixteen_tasks:
   about: The default `max_active_tasks`, which the DAG file never mentions
   report: apache/airflow#9086
+  scene: caps
   dag: wide_etl
   steps:
     - trigger: wide_etl
@@ -12,6 +13,7 @@ sixteen_tasks:
 
 cap_across_runs:
   about: Two runs share `max_active_tasks` on Airflow 2, and have one each on 3
+  scene: caps
   dag: two_runs
   steps:
     - trigger: two_runs
@@ -33,6 +35,7 @@ cap_across_runs:
 cap_is_per_run:
   about: Four tasks run under a `max_active_tasks` of 2, and nothing waits
   only: 3
+  scene: caps
   dag: two_small_runs
   steps:
     - trigger: two_small_runs
@@ -42,6 +45,7 @@ cap_is_per_run:
 
 task_cap:
   about: A mapped task at its `max_active_tis_per_dag`
+  scene: caps
   dag: api_pull
   steps:
     - trigger: api_pull
@@ -53,6 +57,7 @@ task_cap:
 
 task_cap_per_run:
   about: A mapped task at its `max_active_tis_per_dagrun` in two runs
+  scene: caps
   dag: thumbnails
   steps:
     - trigger: thumbnails
@@ -65,6 +70,7 @@ task_cap_per_run:
 
 computed_cap:
   about: The cap is computed from an environment variable
+  scene: caps
   dag: geocode
   steps:
     - trigger: geocode
@@ -76,6 +82,7 @@ computed_cap:
 
 many_dags_in_a_file:
   about: Three DAGs in one file give the same task id different caps
+  scene: caps
   dag: tenant_birch
   files: [tenants]
   steps:
@@ -88,6 +95,7 @@ many_dags_in_a_file:
 
 dags_from_a_loop:
   about: A loop makes the DAGs, and takes their caps from a table
+  scene: caps
   dag: shop_west
   files: [shops]
   steps:
@@ -100,6 +108,7 @@ dags_from_a_loop:
 
 cap_in_default_args:
   about: The cap is in `default_args`
+  scene: caps
   dag: mailer
   steps:
     - trigger: mailer
@@ -113,6 +122,7 @@ cap_in_default_args:
 one_of_two_tasks_capped:
   about: One of two independent tasks is capped across runs
   report: apache/airflow#26078
+  scene: caps
   dag: ledger
   steps:
     - trigger: ledger

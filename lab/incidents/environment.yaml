@@ -185,8 +185,13 @@ deep_backlog:
   about: 5,000 tasks wait for a pool; the advice stops at what the workers can run
   scene: backlog
   dag: archive_rebuild
-  files: [backlog]
+  files: [backlog, sales_daily, partner_feed]
   steps:
+    - pool: [bq_pool, 4, BigQuery loads, true]
+    - trigger: partner_feed
+    - until: {dag: partner_feed, running: 3}
+    - trigger: sales_daily
+    - until: {dag: sales_daily, running: 1, scheduled: 6}
     - pool: [archive, 2]
     - trigger: archive_rebuild
     - until: {dag: archive_rebuild, running: 2, scheduled: 4998, timeout: 600}
@@ -199,12 +204,6 @@ beside_a_backlog:
   about: "`sales_daily` and its pool again, beside those 5,000 tasks"
   scene: backlog
   dag: sales_daily
-  files: [sales_daily, partner_feed]
-  steps:
-    - pool: [bq_pool, 4, BigQuery loads, true]
-    - trigger: partner_feed
-    - until: {dag: partner_feed, running: 3, timeout: 600}
-    - trigger: sales_daily
-    - until: {dag: sales_daily, running: 1, scheduled: 6, timeout: 600}
+  within: deep_backlog
   verdict: throttled
   binding: {pool_full: {limit: 4, used: 4, waiting: 6, holders: {partner_feed: 3, sales_daily: 1}}}

@@ -137,7 +137,7 @@ file_broke:
     - break_file: forecast
   verdict: blocked
   binding: {import_error: {}}
-  says: [prophet]
+  says: [ModuleNotFoundError]
 
 file_never_imported:
   about: The file never imported, so Airflow does not know the DAG
@@ -147,4 +147,4 @@ file_never_imported:
     - break_file: churn_model
   verdict: blocked
   binding: {import_error: {}}
-  says: [prophet]
+  says: [ModuleNotFoundError]

@@ -1,5 +1,6 @@
 # Each scene is one installation, in which all its incidents are staged at once. Fields: lab/settings.py, Stack.
-limits: {worker_concurrency: 96, triggerer: true}
+limits: {worker_concurrency: 64, triggerer: true}
+caps: {worker_concurrency: 64}
 workers: {worker_concurrency: 4}
 parents: {worker_concurrency: 2}
 scheduler_slots: {parallelism: 4, worker_concurrency: 8}

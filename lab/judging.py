@@ -1,0 +1,71 @@
+"""Compares the bot's public JSON with an incident's right answer, live or replayed."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from lab.admin import Json
+from lab.catalogue import Incident
+
+
+def mistakes(incident: Incident, answer: Json) -> list[str]:
+    return [
+        f"{what}: expected {expected!r}, got {got!r}"
+        for what, expected, got in _comparisons(incident, answer)
+        if not agrees(expected, got)
+    ]
+
+
+def agrees(expected: Any, got: Any) -> bool:
+    if isinstance(expected, dict):
+        return expected.keys() == got.keys() and all(agrees(expected[key], got[key]) for key in got)
+    return str(got) in expected.split("|") if isinstance(expected, str) else bool(expected == got)
+
+
+def binding(answer: Json) -> list[Json]:
+    return [finding for finding in answer["findings"] if finding["binding"]]
+
+
+def changes(answer: Json) -> dict[str, Json]:
+    """What the answer recommends, by Airflow's own name for the setting, or pool.NAME."""
+    every = (change for finding in binding(answer) for change in finding["changes"])
+    return {c["setting"] if c["setting"].startswith("pool.") else c["setting"].rpartition(".")[2]: c for c in every}
+
+
+def predicted_starts(answer: Json) -> int | None:
+    """Findings that are binding at once hold the same tasks, so their predictions do not add up."""
+    return max((finding["starts"] for finding in binding(answer) if finding.get("starts") is not None), default=None)
+
+
+def _comparisons(incident: Incident, answer: Json) -> Iterator[tuple[str, Any, Any]]:
+    yield "verdict", incident.verdict, answer["verdict"]
+    causes = [finding["cause"] for finding in binding(answer)]
+    yield "missing causes", set(), incident.binding.keys() - set(causes)
+    if "any" not in incident.tolerated:
+        yield "false alarms", set(), set(causes) - {*incident.binding, *incident.tolerated}
+    if incident.first:
+        yield "first cause", [incident.first], causes[:1]
+    for cause, fields in incident.binding.items():
+        candidates = [_fields(finding, fields) for finding in binding(answer) if finding["cause"] == cause]
+        if candidates:
+            yield cause, fields, fields if fields in candidates else candidates[0]
+    yield "missing background", set(), set(incident.background) - {finding["cause"] for finding in answer["findings"]}
+    recommended = {setting: change["to"] for setting, change in changes(answer).items()}
+    if incident.changes is not None:
+        yield "changes", incident.changes, recommended
+        if incident.starts is not None:
+            yield "predicted starts", incident.starts, predicted_starts(answer)
+    elif not incident.binding:
+        yield "changes", {}, recommended
+    words = " ".join([answer["headline"], *map(_words, answer["findings"])]).lower()
+    yield "left unsaid", [], [phrase for phrase in incident.says if phrase.lower() not in words]
+    yield "not admitted as unseen", [], [name for name in incident.unseen if name not in " ".join(answer["unseen"])]
+
+
+def _fields(finding: Json, wanted: Json) -> Json:
+    finding = finding | {"holders": {holder["dag"]: holder["slots"] for holder in finding["holders"]}}
+    return {name: finding.get(name) for name in wanted}
+
+
+def _words(finding: Json) -> str:
+    return json.dumps([finding.get(part) for part in ("headline", "notes", "advice", "holders")], ensure_ascii=False)
