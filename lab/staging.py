@@ -62,9 +62,6 @@ class Stagehand:
     def add_worker(self, slots: int, queue: str = "default") -> None:
         self.lab.start(f"worker-extra-{next(self._extra_workers)}", options=f"--concurrency={slots} --queues={queue}")
 
-    def until_some(self, dag: str, state: str) -> None:
-        wait_until(lambda: self.admin.tasks(dag, state=state), f"a task of {dag} to be {state}")
-
     def loops(self, number: int) -> None:
         """Wait until the scheduler has looked at every running run that many times."""
         for _ in range(number):
@@ -73,15 +70,3 @@ class Stagehand:
                 AND coalesce(last_scheduling_decision, '-infinity') < '{self.lab.sql("SELECT now()")}'
             """
             wait_until(lambda behind=behind: self.lab.sql(behind) == "0", "a scheduler loop")  # type: ignore[misc]
-
-    def slow_scheduler(self, seconds: float) -> None:
-        """Lengthen the scheduler's loop, as a swollen database does, by delaying its look at queued runs."""
-        self.lab.sql(f"""
-            CREATE OR REPLACE FUNCTION drag() RETURNS trigger LANGUAGE plpgsql
-            AS 'BEGIN PERFORM pg_sleep({seconds}); RETURN NEW; END';
-        """)
-        if seconds:
-            self.lab.sql("""
-                CREATE TRIGGER drag BEFORE UPDATE OF last_scheduling_decision ON dag_run
-                FOR EACH ROW WHEN (NEW.dag_id = 'bulk_import') EXECUTE FUNCTION drag()
-            """)

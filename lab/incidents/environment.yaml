@@ -169,15 +169,13 @@ starved_by_backlog:
   files: [bulk]
   steps:
     - trigger: bulk_import
-    - until_some: [bulk_import, success]
-    - slow_scheduler: 6
+    - until: {dag: bulk_import, running: 2}
     - trigger: small_report
     - until: {dag: small_report, scheduled: 2}
   verdict: throttled
   binding: {scheduler_starved: {waiting: 2, confidence: inferred}}
   says: [bulk_import]
   remedy:
-    - slow_scheduler: 0
     - pause: bulk_import
   starts: 2
 

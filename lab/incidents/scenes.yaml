@@ -7,5 +7,5 @@ scheduler_slots: {parallelism: 4, worker_concurrency: 8}
 neglect: {parallelism: 0, worker_concurrency: 8, airflow3: {parallelism: 32}}  # 0 is unlimited on 2, invalid on 3
 no_workers: {workers: 0, worker_concurrency: 4}
 no_scheduler: {worker_concurrency: 4}
-starvation: {worker_concurrency: 8}
+starvation: {worker_concurrency: 8, config: {core.plugins_folder: $AIRFLOW_HOME/kit/slow_scheduler}}
 backlog: {worker_concurrency: 16}
