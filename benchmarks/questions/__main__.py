@@ -12,7 +12,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.questions", description=__doc__)
     parser.add_argument("file", nargs="?", type=Path, default=FOLDER / "held_out.jsonl", help="one question a line")
     parser.add_argument("--speed", action="store_true", help="time the reader instead")
+    parser.add_argument("--train", action="store_true", help="refit the intents' weights to tuning.jsonl")
     arguments = parser.parse_args()
+    if arguments.train:
+        from benchmarks.questions.train import examples, fit, table
+        from bot.questions.intent import WEIGHTS
+
+        WEIGHTS.write_text(table(fit(examples(load(FOLDER / "tuning.jsonl")))), "utf-8")
+        return
     if arguments.speed:
         from benchmarks.questions.speed import report
 

@@ -2,20 +2,20 @@
 
 import re
 from datetime import datetime
-from typing import cast
 
 from msgspec.structs import replace
 
-from bot.model.question import Intent, Language, Question, Span, Vocabulary
+from bot.model.question import Language, Question, Span, Vocabulary
 from bot.questions import changes, times
 from bot.questions.followup import follow
 from bot.questions.ids import possible_ids
 from bot.questions.index import MOST_CANDIDATES
-from bot.questions.intent import intent, is_past
-from bot.questions.lexicon import has, is_cue_word, sketch, without
+from bot.questions.intent import intent
+from bot.questions.lexicon import has, sketch
 from bot.questions.message import STOP, Message, clean, is_japanese
-from bot.questions.names import Token, is_foreign, tokens
+from bot.questions.names import Token, tokens
 from bot.questions.subject import Subject, subject
+from bot.questions.tense import is_past
 from bot.questions.topics import topic
 
 __all__ = ["possible_ids", "read"]
@@ -28,20 +28,20 @@ def read(
     message = clean(text)
     found = tokens(message.text, vocabulary)
     words = sketch(token.label for token in found)
-    rule = intent(words, familiar=_is_familiar(found))
+    kind = intent(found)
     about = _subject(message, found, words, vocabulary)
     span = times.span(_dating(message, found), now, timezone)
     question = Question(
-        intent=cast(Intent, "other" if rule == "thanks" else rule.rstrip("?")),
+        intent=kind,
         lang=_language(found, previous),
-        past=is_past(without("undated", words), dated=_has_gone_by(span, now, words)),
+        past=is_past(words, dated=_has_gone_by(span, now, words)),
         span=span,
         timezone=timezone,
-        topic="thanks" if rule == "thanks" else None,
+        topic="thanks" if kind == "other" and has("thanks", words) else None,
         **about._asdict(),
     )
     if previous:
-        question = follow(question, previous, found, guessed=rule.endswith("?"))
+        question = follow(question, previous, found)
     return _fitted(question, found, previous)
 
 
@@ -77,13 +77,6 @@ def _language(found: list[Token], previous: Question | None) -> Language:
         return "ja" if wide else previous.lang if previous else "en"
     particles = any("ぁ" <= letter <= "ん" for word in prose for letter in word)
     return "ja" if particles or japanese >= sum(map(str.isascii, prose)) else "en"
-
-
-def _is_familiar(found: list[Token]) -> bool:
-    """Whether it is all in the words of questions. Japanese has no list of those, but its nouns stand out."""
-    prose = [token.word for token in found if token.kind == "word"]
-    nouns = [noun for word in prose for noun in re.findall("[^\0-ゟ]{2,}", word.text) if is_japanese(noun)]
-    return not any(map(is_foreign, prose)) and all(map(is_cue_word, nouns))
 
 
 def _dating(message: Message, found: list[Token]) -> str:

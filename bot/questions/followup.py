@@ -7,13 +7,18 @@ from bot.questions.lexicon import has, sketch
 from bot.questions.names import Token
 
 SUBJECT = ("dag", "task", "pool", "run", "unsure", "typed", "candidates")
+# Without one of these cues, a message does not itself say what kind of answer it wants.
+SAYS_KIND = (
+    *("why", "trouble", "culprit", "usage", "diagnose", "what_if", "assignment", "change", "sizing"),
+    *("limits", "value", "summary_named", "summary", "meaning", "define", "general"),
+)
 
 
-def follow(question: Question, previous: Question, found: list[Token], guessed: bool) -> Question:
-    """`guessed`: the message itself does not say what kind of answer it wants."""
+def follow(question: Question, previous: Question, found: list[Token]) -> Question:
     if previous.intent in ("help", "other") or question.intent == "help" or question.topic == "thanks":
         return question
     words = sketch(token.label for token in found)
+    guessed = not any(has(cue, words) for cue in SAYS_KIND)
     names = bool(question.dag or question.typed or question.candidates)
     elliptical = has("elliptical", words) or has("again", words) or has("refers", words)
     if guessed and question.intent == "other" and not _continues(question, previous, words, found):

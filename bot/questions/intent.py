@@ -1,33 +1,64 @@
-"""What kind of answer a message wants, and whether it is about something that is over."""
+"""What kind of answer a message wants: each cue and word in it votes, by the weights in data/weights.tsv."""
 
+import re
 from functools import cache
+from itertools import pairwise
+from typing import get_args
 
-from bot.questions.lexicon import data, has, without
+from bot.model.question import Intent
+from bot.questions.lexicon import DATA, data, has, intent_cues, is_cue_word, sketch, without
+from bot.questions.message import is_japanese
+from bot.questions.names import Token, is_foreign
 
-
-def intent(text: str, familiar: bool) -> str:
-    """The name of the first rule in data/intents.yaml that holds for a sketch."""
-    rest = without("aside", text)
-    text = text if has("empty", rest) else rest
-
-    @cache
-    def holds(term: str) -> bool:
-        if term.startswith("!"):
-            return not holds(term[1:])
-        if "|" in term:
-            return any(map(holds, term.split("|")))
-        return familiar if term == "familiar" else has(term, text)
-
-    rules: list[dict[str, str]] = data("intents")
-    return next(name for rule in rules for name, terms in rule.items() if all(map(holds, terms.split())))
+INTENTS: tuple[Intent, ...] = get_args(Intent)
+WEIGHTS = DATA / "weights.tsv"
+STEM = 6  # letters of an English word that count
+OURS = {"job", "pool", "setting", "environment", "airflow"}
+NAMED = {"job", "pool", "environment"}
+LAST_CLAUSE = ("why", "trouble", "hypothetical", "limits", "summary", "meaning", "define", "need", "thanks")
 
 
-def is_past(text: str, dated: bool) -> bool:
-    """`dated`: the sketch's clauses name a time that has gone by."""
-    if has("over", text) and not has("relapse", text):
-        return True
-    if has("ongoing", text):
-        return False
-    if has("then", text):
-        return not has("present", text) or has("asks_then", text)
-    return dated and (not has("present", text) or has("asks_then", text))
+def intent(found: list[Token]) -> Intent:
+    if has("empty", sketch(token.label for token in found)):
+        return "help"
+    rows = [map(int, _weights()[feature].split()) for feature in features(found) if feature in _weights()]
+    votes = [sum(column) for column in zip(*rows, strict=True)]
+    return INTENTS[votes.index(max(votes))]
+
+
+def features(found: list[Token]) -> set[str]:
+    """Cues (#name), the same paired with whether anything of Airflow's is named, and words alone and in pairs."""
+    whole = sketch(token.label for token in found)
+    text = rest if not has("empty", rest := without("aside", whole)) else whole
+    cues = {cue for cue in intent_cues() if has(cue, text)}
+    setting = "named" if cues & NAMED else "ours" if cues & OURS else "familiar" if _is_familiar(found) else "foreign"
+    rules = [rule for rules in data("intents").values() for rule in rules if _holds(rule, cues | {f"{setting}_words"})]
+    last = " ^" + text.rpartition("^")[2]
+    words = [unit for word in text.split() for unit in ([word[:STEM]] if word.isascii() else word)]
+    return {
+        "#",
+        f"#{setting}",
+        *(f"#{cue}" for cue in cues),
+        *(f"#{cue} #{setting}" for cue in cues),
+        *(f"#{cue} #last" for cue in cues.intersection(LAST_CLAUSE) if has(cue, last)),
+        *(f"#{rule}" for rule in rules),
+        *words,
+        *map(" ".join, pairwise(words)),
+    }
+
+
+def _holds(rule: str, cues: set[str]) -> bool:
+    return all(cues.isdisjoint(term.lstrip("!").split("|")) == (term[0] == "!") for term in rule.split())
+
+
+def _is_familiar(found: list[Token]) -> bool:
+    """Whether it is all in the words of questions. Japanese has no list of those, but its nouns stand out."""
+    prose = [token.word for token in found if token.kind == "word"]
+    nouns = [noun for word in prose for noun in re.findall("[^\0-ゟ]{2,}", word.text) if is_japanese(noun)]
+    return not any(map(is_foreign, prose)) and all(map(is_cue_word, nouns))
+
+
+@cache
+def _weights() -> dict[str, str]:
+    lines = WEIGHTS.read_text("utf-8").splitlines()[1:]
+    return dict(line.split("\t") for line in lines)

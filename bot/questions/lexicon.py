@@ -17,12 +17,19 @@ import yaml
 from bot.questions.message import STOP
 
 Phrase = tuple[tuple[str, ...], ...]  # parts that follow one another in a clause, each in all its spellings
+DATA = Path(__file__).parent / "data"
 NOT_OURS = ("elsewhere", "called_other", "not_environment")  # cues made of words foreign to our questions
 
 
 @cache
 def data(file: str) -> Any:
-    return yaml.load((Path(__file__).parent / "data" / f"{file}.yaml").read_bytes(), yaml.CSafeLoader)
+    return yaml.load((DATA / f"{file}.yaml").read_bytes(), yaml.CSafeLoader)
+
+
+@cache
+def intent_cues():
+    c = list(data("cues"))
+    return c[: c.index("over")]
 
 
 @cache
@@ -44,7 +51,9 @@ def common_words() -> frozenset[str]:
 
 
 def is_cue_word(japanese: str) -> bool:
-    return japanese in word_list("common") or any(japanese in cue.get("ja", "") for cue in data("cues").values())
+    return japanese in word_list("common") or any(
+        japanese[:2] in cue.get("ja", "") for name, cue in data("cues").items() if name not in NOT_OURS
+    )
 
 
 @cache
@@ -69,12 +78,16 @@ def plain(word: str) -> str:
         return ""
     if re.fullmatch(r"x?\d[\d,.]*[kx]?", word):
         return "N"
-    return _respellings().get(bare) or word.replace("'s", " s").replace("'", " ").replace("-", " ")
+    return (
+        "->"
+        if word == "->"
+        else _respellings().get(bare) or word.replace("'s", " s").replace("'", " ").replace("-", " ")
+    )
 
 
 def sketch(words: Iterable[str]) -> str:
     clauses = filter(None, map(str.strip, " ".join(filter(None, words)).split(STOP)))
-    return f" < ^ {' $ ^ '.join(clauses)} $ > "
+    return f" < ^ {' $ ^ '.join(clauses)} $ > ".replace("  ", " ")
 
 
 def without(cue: str, text: str) -> str:

@@ -74,8 +74,10 @@ def used_as_name(found: list[Token], at: int) -> bool:
     if before in word_list("determiners"):
         opens = earlier in word_list("before_name")
         return opens and (has("acts", context) or (earlier != "^" and has("blamed", context)))
-    if after in word_list("after_word") or (before in ("^", "to", "and") and after in ("this", "it", "why", "what")):
+    if after in word_list("after_word") or (before in ("^", "and") and after in ("this", "it", "why", "what")):
         return before in ("is", "was") or has("blamed", context)
+    if before == "to":
+        return earlier in ("happened", "happening", "happens", "compared", "apply", "applies") or after == "$"
     if before not in word_list("before_name"):
         return has("blamed", context) or (has("acts", context) and (_is_common(before) or before.endswith("ing")))
     return not has("called_other", context) and (not after.islower() or _is_common(after) or after.endswith("ed"))

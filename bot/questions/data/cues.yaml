@@ -4,244 +4,437 @@
 # In Japanese phrases, a space stands on each side of a Latin word.
 
 # ---- What the message is about
-empty: {en: < >}
-job: {en: JOB}
-pool: {en: POOL}
-setting: {en: SETTING}
-environment: {en: ENV}
-number: {en: N}
+empty:
+  en: < >
+job:
+  en: JOB
+pool:
+  en: POOL
+setting:
+  en: SETTING
+environment:
+  en: ENV
+number:
+  en: N
 airflow:
   en: >-
-    dag, dags, dagrun*, task, tasks, tis, airflow, composer, scheduler*, scheduling, worker*, pools, slot, slots, queued,
-    (the|a|which|what|our|that|this|any|per|default) pool, pool (is|size*|limit*|full|usage), deferred, deferrable, sensor*, pipeline*,
-    backfill*, triggerer*, executor*, celery, concurren*, parallel*, throttl*, jobs, (my|our|the|this) job, runs, etl,
-    workflow*, autoscal*, cluster, env, envs, environment*, (in|past|at|as|to) scheduled, up_for_*, reschedule mode, poke,
-    queue (backlog|depth|length|time*), (in|the|task) queue, queues, queueing, queuing, (last|latest|this|the|s|my) run, backlog
+    dag, dags, dagrun*, task, tasks, tis, airflow, composer, scheduler*, scheduling, worker*, pools, slot, slots,
+    queued, (the|a|which|what|our|that|this|any|per|default) pool, pool (is|size*|limit*|full|usage), deferred,
+    deferrable, sensor*, pipeline*, backfill*, triggerer*, executor*, celery, concurren*, parallel*, throttl*, jobs,
+    (my|our|the|this) job, runs, etl, workflow*, autoscal*, cluster, env, envs, environment*,
+    (in|past|at|as|to) scheduled, up_for_*, reschedule mode, poke, queue (backlog|depth|length|time*),
+    (in|the|task) queue, queues, queueing, queuing, (last|latest|this|the|s|my) run, backlog,
+    pool (config*|settings|slots), (growing|ENV|long|huge) queue, batch, sla
   ja: >-
-    タスク, ダグ, ジョブ, ワーカ, スケジューラ, プール, スロット, キュー, センサ, パイプライン, バッチ, 並列, 同時実行, 環境, トリガ, バックフィル,
-    スロットリング, スロットル, ワークフロー, オートスケール, エアフロー, 実行, 処理, scheduled, pool, run
+    タスク, ダグ, ジョブ, ワーカ, スケジューラ, プール, スロット, キュー, センサ, パイプライン, バッチ, 並列,
+    同時実行, 環境, トリガ, バックフィル, スロットリング, スロットル, ワークフロー, オートスケール, エアフロー, 実行,
+    scheduled, pool, run
 term:
   en: >-
-    pool, pools, slot*, queue*, scheduled, scheduler*, deferr*, defer, sensor*, poke, reschedul*, up_for_*, upstream_failed,
-    upstream failed, up for retry, no_status, no status, triggerer*, executor*, autoscal*, concurrency, catchup, backfill*, zombie*,
-    worker*, state, states, priority, starv*, throttl*, skipped, restarting, awaiting_input, dag run*, a dag, task instance*, celery, paused
+    pool, pools, slot*, queue*, scheduled, scheduler*, deferr*, defer, sensor*, poke, reschedul*, up_for_*,
+    upstream_failed, upstream failed, up for retry, no_status, no status, triggerer*, executor*, autoscal*,
+    concurrency, catchup, backfill*, zombie*, worker*, state, states, priority, starv*, throttl*, skipped, restarting,
+    awaiting_input, dag run*, a dag, task instance*, celery, paused
   ja: >-
-    プール, スロット, キュー, センサ, スケジューラ, トリガラ, ワーカ, オートスケール, 並列, 同時実行, ステータス, 優先度, ゾンビ, バックフィル,
-    キャッチアップ, スロットリング, エグゼキュータ, タスクの状態, running
-knob: {en: "mode, reschedule, deferrable, limit, limits, cap, pool", ja: "上限, 制限, モード"}
+    プール, スロット, キュー, センサ, スケジューラ, トリガラ, ワーカ, オートスケール, 並列, 同時実行, ステータス,
+    優先度, ゾンビ, バックフィル, キャッチアップ, スロットリング, エグゼキュータ, タスクの状態, running
+colour:
+  en: (grey|gray|green|tan|purple|yellow|white) (square*|box*|task*)
+  ja: グレー, 灰色
+knob:
+  en: mode, reschedule, deferrable, limit, limits, cap, pool
+  ja: 上限, 制限, モード
 everything:
   en: >-
-    everything, nothing, anything, things, all (of|the|our|my|dags|tasks|jobs|runs), every (dag|task), whole, entire, overall,
-    across, everyone, stuff, (other|any|which|what) dags, the rest, else, globally, we
+    everything, nothing, anything, things, all (of|the|our|my|dags|tasks|jobs|runs), every (dag|task), whole, entire,
+    overall, across, everyone, stuff, (other|any|which|what) dags, the rest, else, globally, we
   ja: 全部, 全体, 全て, すべて, 何も, なにも, どれも, 軒並み, 全般, 他の, ほかの, どの, 全 dag, 全タスク
 my_dag:
   en: >-
-    (my|our|this|that|the) (dag|pipeline|workflow|job|etl), (my|our) (new|nightly|daily|hourly|own|team s) (dag|pipeline|job),
-    one of (my|our|the) dags, a dag of, ^ dag (is|stuck|not|throttled), why is dag, my (task|run)
+    (my|our|this|that|the) (dag|pipeline|workflow|job|etl),
+    (my|our) (new|nightly|daily|hourly|own|team s) (dag|pipeline|job), one of (my|our|the) dags, a dag of,
+    ^ dag (is|stuck|not|throttled), why is dag, my (task|run)
   ja: (私|僕|俺|自分|うち|わたし|チーム|担当)の( dag|ジョブ|パイプライン|バッチ), (この|その|あの) dag, ^ dag が
 ours:
   en: >-
-    our, ours, my, we (have|use|got|set|are|run), (do|are) we, current*, right now, now, here, today, yesterday, at the moment, there
+    our, ours, my, we (have|use|got|set|are|run), (do|are) we, current*, right now, now, here, today, yesterday,
+    at the moment, there
   ja: うち, 今の, 現在, いまの, 今どう, 今は, 現状, 今日, 昨日
 personal:
-  en: i am, i will, i ll, i was, we will be, he, she, you are, me $
+  en: >-
+    i am, i will, i ll, i was, we will be, he, she, you are, me $, running (N min*|a bit|a little|) late,
+    running N (min|mins|minutes) late
   ja: 遅れます, 遅刻, 私は
 elsewhere:
   en: >-
-    lunch, coffee, dinner, pizza, traffic, train is, bus, flight, meeting*, standup, weather, joke, vacation, pto, holiday party,
-    expense*, printer, wifi, vpn, laptop, password, jira, offsite, cafeteria, kitchen, birthday, elevator, swimming, pool party,
-    zoom, email*, inbox, calendar, pdf, spreadsheet, poem, recipe, movie, football, game, salary, payroll, credit card, parking,
-    pull request, pr, jenkins, github, speed limit, insurance, office, interview, doctor, dentist, gym, commute, sprint, slack is, excel
+    lunch, coffee, dinner, pizza, traffic, train is, bus, flight, meeting*, standup, weather, joke, vacation, pto,
+    holiday party, expense*, printer, wifi, vpn, laptop, password, jira, offsite, cafeteria, kitchen, birthday,
+    elevator, swimming, pool party, zoom, email*, inbox, calendar, pdf, spreadsheet, poem, recipe, movie, football,
+    game, salary, payroll, credit card, parking, pull request, pr, jenkins, github, speed limit, insurance, office,
+    interview, doctor, dentist, gym, commute, sprint, slack is, excel, after work, article, amazon, pc, code review,
+    wiki, taco*, badge, rain, snow*, kid, family, hiring, all hands, stock, party, room, build, desk, chairs, sync,
+    invoice, translate, haiku
   ja: >-
-    電車, バスが, 渋滞, ランチ, 昼ご, お昼, 昼飯, 会議, ミーティング, 打ち合わせ, 天気, 経費, 有給, 休暇, 飲み会, 忘年会, 新年会, プリンタ, 遅刻, 出社,
-    パスワード, コーヒー, 議事録, 健康診断, 体調, 勤怠, エレベータ, 社食, 食堂, 早退, 旅行, メール, 翻訳
+    電車, バスが, 渋滞, ランチ, 昼ご, お昼, 昼飯, 会議, ミーティング, 打ち合わせ, 天気, 経費, 有給, 休暇, 飲み会,
+    忘年会, 新年会, プリンタ, 遅刻, 出社, パスワード, コーヒー, 議事録, 健康診断, 体調, 勤怠, エレベータ, 社食, 食堂,
+    早退, 旅行, メール, 翻訳, パソコン, レビュー, 申請, 請求, 残業, 予約, コピー機, 資料, 週報, ネット, 寝坊, 在宅,
+    線が
 chatter:
-  en: (tell|write) (me|us) a, who (won|made|built|wrote), your favo*, happy new year, how are you, are you (a|an|human|alive|real), (good|bad) bot
-  ja: あけまして, 元気ですか
-asks_about_airflow: {en: "ENV, airflow, summary, limits, health, status", ja: "サマリ, 状況, 上限"}
+  en: >-
+    (tell|write) (me|us) a, who (won|made|built|wrote), your favo*, happy new year, how are you,
+    are you (a|an|human|alive|real), (good|bad) bot, < (hi|hello|hey|yo|bye|ok|okay|k|yes|no|test|haha) >,
+    good (morning|night|afternoon|evening), see you, no worries, wrong channel, how is your, what time is
+  ja: あけまして, 元気ですか, おはよう, こんにちは, こんばんは, お疲れ, おやすみ, 失礼します
 
 # ---- Something is wrong
 why:
   en: >-
-    why, how come, what gives, reason, cause, caused, causing, culprit, rca, postmortem, post mortem, what happened, what went wrong,
-    what is (wrong|the matter|the holdup|the hold up|the deal), (up|on|happening) with JOB, where did the time, any idea, wtf
-  ja: なぜ, 何故, なんで, 何で, どうして, 原因, 理由, 何があった, 何が起き, なにがあった, 要因, どうした
+    why, how come, what gives, reason, cause, caused, causing, culprit, rca, postmortem, post mortem, what happened,
+    what went wrong, what is (wrong|the matter|the holdup|the hold up|the deal), (up|on|happening) with JOB,
+    where did the time, any idea, wtf
+  ja: >-
+    なぜ, 何故, なんで, どうして, 原因, 理由, 何があった, 何が起き, なにがあった, 要因, どうした,
+    何で(こ|そ|あ|止|遅|動|待|詰| JOB| $)
 trouble:
   en: >-
-    stuck, throttled, throttling, slow, slower, slowly, slowness, slowdown*, slowed, sluggish, late, delay, delays, delayed, lag, lags, lagg*,
-    behind, blocked, blocking, blocks, wait, waits, waited, waiting, hang, hangs, hanging, hung, stall*, frozen, froze, freez*, crawl*, starv*,
-    pil(e|es|ed|ing) up, pileup, back(ed|ing) up, backlog*, stack(ed|ing) up, build(ing|s|) up, jam*, clog*, wedged, bottleneck*, chok*,
-    holding, held, hold up, holdup, sitting, sits, sat, idle, pending, forever, ages, overdue, missed, broken, dead, died, is down, halt*,
-    stopped, stops, standstill, limbo, gaps, wrong, problem*, trouble*, issue with, acting up, weird, fail(s|ing), maxed, saturated, exhausted,
-    (is|are|was|were|been|still|stay|stays|stayed|remain|remains|all|tasks) (in|) (queued|scheduled|deferred), (in|up) (queued|up_for_retry) (for|since),
+    stuck, throttled, throttling, slow, slower, slowly, slowness, slowdown*, slowed, sluggish, late, delay, delays,
+    delayed, lag, lags, lagg*, behind, blocked, blocking, blocks, wait, waits, waited, waiting, hang, hangs, hanging,
+    hung, stall*, frozen, froze, freez*, crawl*, starv*, pil(e|es|ed|ing) up, pileup, back(ed|ing) up, backlog*,
+    stack(ed|ing) up, build(ing|s|) up, jam*, clog*, wedged, bottleneck*, chok*, holding, held, hold up, holdup,
+    sitting, sits, sat, idle, pending, forever, ages, overdue, missed, broken, dead, died, is down, halt*, stopped,
+    stops, standstill, limbo, gaps, wrong, problem*, trouble*, issue with, acting up, weird, fail(s|ing), maxed,
+    saturated, exhausted,
+    (is|are|was|were|been|still|stay|stays|stayed|remain|remains|all|tasks) (in|) (queued|scheduled|deferred),
+    (in|up) (queued|up_for_retry) (for|since),
     not ... (start*|run|running|mov*|progress*|finish*|schedul*|trigger*|pick*|kick*|scal*|execut*|fire|fired|firing|complet*|budg*|leav*|going|done|launch*|working|advanc*|drain*|getting),
     (never|nothing|no tasks|none) ... (start*|run|runs|ran|running|mov*|finish*|schedul*|pick*|kick*|happen*|execut*|going),
-    no (new|) (runs|run|progress|movement), neither, only (run*|ran|N|one|two|get*|start*|do*), (one|N) at a time, so long, too long,
-    (took|taking|takes) (N|so|way|much|twice|hours|longer|over|an), longer than, grey, gray, out of (worker|pool|) slots, queue ... (growing|huge|long), on fire,
-    (tasks|runs|JOB) queu(ed|eing|ing), capped at N ... (though|but), choppy, spik*, timed out, timing out, unhealthy, outage, incident
+    no (new|) (runs|run|progress|movement), neither, only (run*|ran|N|one|two|get*|start*|do*), (one|N) at a time,
+    so long, too long, (took|taking|takes) (N|so|way|much|twice|hours|longer|over|an), longer than, grey, gray,
+    out of (worker|pool|) slots, queue ... (growing|huge|long), on fire, (tasks|runs|JOB) queu(ed|eing|ing),
+    capped at N ... (though|but), choppy, spik*, timed out, timing out, unhealthy, outage, incident, evict*, climbing,
+    blew, gets a turn, (take|takes) N (min*|hours), trickl*, spinning, pegged, barely, overran, overrun*, goes quiet,
+    does nothing, doing nothing, can not (get|keep up), off with, no faster, bored, capping, unblock*, stale,
+    skip* ... (turn|run*|slots), past its sla, fell, dragg*, drags, stagnant, snail*, molasses, gridlock*, deadlock*,
+    congest*, swamped, overloaded, hosed, borked, busted, unresponsive, stranded, parked, languish*, held back,
+    kept ... waiting, taking ... time, in the way, jamming, reached
   ja: >-
-    詰ま, つまっ, 止ま, とまっ, 遅い, 遅く, 遅か, 遅れ, 遅延, 遅す, おそい, 重い, 重く, 待た, 待ち, 待っ, 待機, 滞, 溜ま, たまっ, 固ま, 停止, ハング, 積み上, 積ま,
+    詰ま, つまっ, 止ま, とまっ, 遅い, 遅く, 遅か, 遅れ, 遅延, 遅す, おそい, 重い, 重く, 待た, 待ち, 待っ, 待機, 滞,
+    溜ま, たまっ, 固ま, 停止, ハング, 積み上, 積ま,
     (動か|うごか|始まら|はじまら|進ま|すすま|終わら|おわら|走ら|流れ|増え|減ら|捌け|はけ|戻ら|上がら|回ら|なら|空か|足り)(な|ず|ん),
-    (動いて|始まって|進んで|終わって|走って|流れて|増えて|回って|されて|起動して|開始して|戻ってこ|完了して)(な|いな|いま|ませ|おら|くれ), (動き|始まり|進み|終わり|走り|流れ|増え|され|起動し)ません,
-    され(な|ず), (起動|開始|スケール|完了)しな, のまま, しか, 時間(が|)かか, (時間|分)も, おかしい, 死ん, 落ちて, 頭打ち, ボトルネック, ネック, ブロック, スロットリングされ, スロットルされ,
-    制限され, 絞られ, 枯渇, 不調, 障害, 助けて, 引っかか, ひっかか, 当たって, スタック, 渋滞, 逼迫, 間に合わ
+    (動いて|始まって|進んで|終わって|走って|流れて|増えて|回って|されて|起動して|開始して|戻ってこ|完了して)(な|いな|いま|ませ|おら|くれ),
+    (動き|始まり|進み|終わり|走り|流れ|増え|され|起動し)ません, され(な|ず), (起動|開始|スケール|完了)しな, のまま,
+    しか, 時間(が|)かか, (時間|分)も, おかしい, 死ん, 落ちて, 頭打ち, ボトルネック, ネック, ブロック,
+    スロットリングされ, スロットルされ, 制限され, 絞られ, 枯渇, 不調, 障害, 助けて, 引っかか, ひっかか, 当たって,
+    スタック, 渋滞, 逼迫, 間に合わ, (捌け|さばけ|はけ|消化でき|処理でき)て(な|いな|いま), 張り付, 足りて(な|い),
+    起きない, 作られな, 来ない, こない, 追いつかな, 未完了, やばい, 順番, 伸び続, 並んで, 残って, 動けな, 解消しな,
+    もたつ, 遅め, 鈍い, 進捗がな
 complaint:
   en: >-
     (is|are|was|were|been|got|keeps|getting|seems|looks|s|still|so) (stuck|slow|late|delayed|blocked|lagging|behind|hanging|piling|backed|crawling|frozen|sitting),
-    (JOB|tasks|runs|everything) (is|are|was|were|) (still|) (stuck|waiting|throttled|sitting|piling), but ... (only|still|not|never), still (only|not|stops|stuck),
-    (is|are|has|have|will) not (been|) (start*|running|mov*|run|finish*|getting|scal*), nothing (is|has|gets|starts|runs|moves)
-  ja: のに, (詰ま|止ま|溜ま|固ま)って(る|ます|い), 待たされて, 遅れて(る|い|ます), (動か|始まら|進ま|終わら)ない(の|ん|です| $), のままで, しか(動|走|実行)
+    (JOB|tasks|runs|everything) (is|are|was|were|) (still|) (stuck|waiting|throttled|sitting|piling),
+    but ... (only|still|not|never), still (only|not|stops|stuck),
+    (is|are|has|have|will) not (been|) (start*|running|mov*|run|finish*|getting|scal*),
+    nothing (is|has|gets|starts|runs|moves)
+  ja: >-
+    のに, (詰ま|止ま|溜ま|固ま)って(る|ます|い), 待たされて, 遅れて(る|い|ます),
+    (動か|始まら|進ま|終わら)ない(の|ん|です| $), のままで, しか(動|走|実行)
+shortfall:
+  en: only N, (and|but) only, N tasks (are|) (queued|stuck|waiting|scheduled), need to fix
 trouble_now:
   en: >-
     (what|who|which|anything|something) ... (is|are) (blocking|holding|stuck|slowing|waiting|throttl*|using|hogging|full|wrong|going on|happening),
-    why (is|are) (the|my|our|there|so|everything|nothing|tasks|all|it), why (do|does|did|has|have|will) not, why (was|were|did),
-    (is|are) ... (down|dead|alive|full|stuck|ok|healthy|up|doing|looking) $, N tasks, since, for N
+    why (is|are) (the|my|our|there|so|everything|nothing|tasks|all|it), why (do|does|did|has|have|will) not,
+    why (was|were|did), (is|are) ... (down|dead|alive|full|stuck|ok|healthy|up|doing|looking) $, since
   ja: (て|で)(る|いる|ます|います|ない|いない)(の|ん|理由|原因)
 culprit:
   en: >-
     (which|what) (limit|cap|setting|pool)* ... (hit*|bind*|hold*|block*|reach*|throttl*|stop*|limiting|bit*|slow*|caus*|run* into),
-    hit(ting|) (a|the|its|it is|any|some|SETTING), bottleneck*, hog*, eating, to blame, limiting, (up against|running into|bumping into),
+    hit(ting|) (a|the|its|it is|any|some|SETTING), bottleneck*, hog*, eating, to blame, limiting,
+    (up against|running into|bumping into),
     is (SETTING|POOL|it) ... (blocking|holding|throttling|reason|problem|issue)
-  ja: どの(上限|制限|設定) ... (当た|引っ|ひっ|かか|効い|達し), 占有, 食いつぶ, 食って, 握って, 使い切, せい, 犯人, (上限|制限)に(当た|達|引っ|かか)
+  ja: >-
+    どの(上限|制限|設定) ... (当た|引っ|ひっ|かか|効い|達し), 占有, 食いつぶ, 食って, 握って, 使い切, せい, 犯人,
+    (上限|制限)に(当た|達|引っ|かか)
 usage:
   en: >-
-    (who|what) is (using|in|taking|occupying|filling|holding), who (has|holds|took|uses), (is|are|was|were) ... (full|maxed|saturated|exhausted), (POOL|pool) full,
-    out of ... slots, no (free|open|) slots, (is|are) (the|) (scheduler|triggerer|workers) (still|) (up|down|alive|running|ok|dead|healthy)
-  ja: (誰|だれ|何|どれ)が ... (使|埋|持っ), 埋ま, 満杯, いっぱい, 満員, 空きがな, 生きて
+    (who|what) is (using|in|taking|occupying|filling|holding), who (has|holds|took|uses),
+    (is|are|was|were) ... (full|maxed|saturated|exhausted), (POOL|pool) full, out of ... slots, no (free|open|) slots,
+    (is|are) (the|) (scheduler|triggerer|workers) (still|) (up|down|alive|running|ok|dead|healthy),
+    out of (workers|capacity|room), max* out, (SETTING|limit) ... (reached|exceeded),
+    (scheduler|triggerer) ... (die|died|crash*|heartbeat)
+  ja: >-
+    (誰|だれ|何|どれ)が ... (使|埋|持っ), 埋ま, 満杯, いっぱい, 満員, 空きがな, 生きて,
+    (使っ|埋め|持っ)て ... (誰|だれ|どれ|どの)
 diagnose:
-  en: diagnos*, troubleshoot*, < what is (wrong|stuck|blocked|waiting|throttled) >, < (check|debug|investigate) (it|this|) >
-  ja: 診断して, < 診断 >
+  en: >-
+    diagnos*, troubleshoot*, < what is (wrong|stuck|blocked|waiting|throttled) >,
+    < (check|debug|investigate) (it|this|) >, look (into|at), take a look, investigate, debug, (check|check on) JOB,
+    what is JOB (doing|waiting), eta, fix
+  ja: 診断して, < 診断 >, (調べ|調査|見て)
 tried:
   en: >-
     (^|and|but|so|though|after|since) (i|we|they|someone) (have|had|) (already|) (raised|bumped|increased|doubled|set|changed|added|lowered|upped|switched|scaled|reduced|tried),
-    ^ (already|) (raised|bumped|increased|doubled|changed|added|lowered|upped|switched|tried), (after|despite|since) (raising|bumping|increasing|doubling|setting|adding|changing|lowering),
-    did not help, no (effect|change|difference), ignor(ed|ing|es), not (respected|honou*|taking effect)
-  ja: (た|だ|る|な)のに, (上げ|増やし|変え|変更し|にし|追加し)た(けど|が|んですが|のですが|後|あと), ても変わら, 効いてな, 効かな, 反映され
+    ^ (already|) (raised|bumped|increased|doubled|changed|added|lowered|upped|switched|tried),
+    (after|despite|since) (raising|bumping|increasing|doubling|setting|adding|changing|lowering), did not help,
+    no (effect|change|difference), ignor(ed|ing|es), not (respected|honou*|taking effect), even (with|after|though),
+    (i|we) went from, did not (speed|change|make)
+  ja: >-
+    (た|だ|る|な)のに, (上げ|増やし|変え|変更し|にし|追加し)た(けど|が|んですが|のですが|後|あと), ても変わら,
+    効いてな, 効かな, 反映され
 # A clause with one of these is an aside: its words do not count.
 aside:
   en: >-
-    nothing (is|) (wrong|broken|stuck|slow|blocked|urgent|on fire), no (problem*|issue*|incident|outage|complaints|rush|delay*), not (an|a) (incident|problem|outage|emergency|diagnosis),
-    not (asking|complaining|debugging|troubleshooting|looking for|after a), (is|are|am) not (stuck|slow|broken|blocked|throttled) (or|$), (do not|no) need (for|) (a|the|to|any) (diagnos*|summary|limits|overview|explanation),
-    do not (want|care), not (the|a) (summary|limits|settings|config), i know (what|the|how), sorry (to|for), ^ (dumb|stupid|quick|silly|noob|newbie|basic) (question|q), never mind, nvm
-  ja: 障害(では|じゃ)な, (困って|詰まって|遅れて)(る|いる|)(わけ|訳), トラブル(では|じゃ)な, 問題(は|が|)(ない|ありません|なし)(の|ん|です|けど|が| $), (サマリー|診断|説明)は(いい|不要|いらな)
+    nothing (is|) (wrong|broken|stuck|slow|blocked|urgent|on fire),
+    no (problem*|issue*|incident|outage|complaints|rush|delay*),
+    not (an|a) (incident|problem|outage|emergency|diagnosis),
+    not (asking|complaining|debugging|troubleshooting|looking for|after a),
+    (is|are|am) not (stuck|slow|broken|blocked|throttled) (or|$),
+    (do not|no) need (for|) (a|the|to|any) (diagnos*|summary|limits|overview|explanation), do not (want|care),
+    not (the|a) (summary|limits|settings|config), i know (what|the|how), sorry (to|for),
+    ^ (dumb|stupid|quick|silly|noob|newbie|basic) (question|q), never mind, nvm
+  ja: >-
+    障害(では|じゃ)な, (困って|詰まって|遅れて)(る|いる|)(わけ|訳), トラブル(では|じゃ)な,
+    問題(は|が|)(ない|ありません|なし)(の|ん|です|けど|が| $), (サマリー|診断|説明)は(いい|不要|いらな)
 
 # ---- What-if
 what_if:
-  en: what if, suppose, supposing, simulat*, hypothetical*, imagine, ^ (let us|) say (we|i|JOB|POOL|SETTING|ENV), what (would|will) happen, what happens if (we|i), ^ assum(e|ing), pretend
+  en: >-
+    what if, suppose, supposing, simulat*, hypothetical*, imagine, ^ (let us|) say (we|i|JOB|POOL|SETTING|ENV),
+    what (would|will) happen, what happens if (we|i), ^ assum(e|ing), pretend
   ja: もしも, ^ もし, 仮に, シミュレ, (たら|すると|場合|なら|れば)(は|)どう(な|変わ), 試算
 hypothetical:
   en: >-
-    would, if, will (it|that|this|JOB|raising|adding|doubling|increasing|bumping|more|setting|switching), should (i|we), think(ing|) (about|of), considering, impact, effect of,
-    worth, (safe|ok|okay|fine|enough) to, ^ (does|do|can|could) ... (help|fix|speed), how much (faster|slower|sooner|quicker|time|better), what (about|happens), how about, propos*,
-    (plan|planning|want|going|about|tempted) to, (can|could) (i|we), any (point|benefit|gain|downside|risk), what (do|does) ... (buy|gain|get), good idea, ^ try, predict*, estimate, d (it|that|we)
-  ja: たら, れば, (す|げ|や|え)(る|す)と, やすと, らすと, 場合, なら, ても(大丈夫|いい|平気|問題|良い), 影響, 効果, べき, (方|ほう)がいい, 検討, ようと思, ようか, そうか, としたとき, した時, したとき
+    would, if, should (i|we), think(ing|) (about|of), considering, impact, effect of, worth,
+    (safe|ok|okay|fine|enough) to, ^ (does|do|can|could) ... (help|fix|speed),
+    how much (faster|slower|sooner|quicker|time|better), what (about|happens), how about, propos*,
+    any (point|benefit|gain|downside|risk), what (do|does) ... (buy|gain|get), good idea, ^ try, predict*, estimate,
+    d (it|that|we), (buy|gain|get) (us|me), (do|would) (we|i) (gain|lose|save), effect, consequence*, what changes,
+    (harm|risk|downside|benefit) (in|of|to), will (N|a|an|another|two), ^ model, replay,
+    (get|be|go|run|finish) (any|) (faster|quicker|sooner), what (should i|to) expect, might, make sense, debating,
+    gonna, thoughts, difference would, survive, shave, run the numbers, better or worse, (what|anything) breaks,
+    will ... (help|fix|faster|speed|break|clear|make|improve|finish sooner|drain|be enough|happen),
+    (can|could) (i|we) (safely|raise|lower|bump|increase|reduce|cut|drop|double|set|add|get away),
+    (plan|planning|want|wants|going|about|tempted) to (raise|lower|bump|increase|reduce|cut|drop|double|set|add|allow|switch|make|change|halve|give|move)
+  ja: >-
+    たら, れば, (す|げ|や|え)(る|す)と, やすと, らすと, 場合, なら, ても(大丈夫|いい|平気|問題|良い), 影響, 効果,
+    べき, (方|ほう)がいい, 検討, ようと思, ようか, そうか, としたとき, した時, したとき, (せ|れ|え|け)ば,
+    ても(回|間に合|足り), たい ... (問題な|大丈夫|平気), アリ, 予測, 意味ある, 平気, どう変わ
 change:
   en: >-
-    rais*, increas*, bump*, doubl*, tripl*, halv*, lower*, reduc*, decreas*, drop*, cut*, add, adds, added, adding, chang*, switch*, set, setting (SETTING|POOL|it|the|JOB), mak(e|ing), made,
-    convert*, mov(e|ed|ing) ... to, giv(e|ing) ... (N|more), gave, grow*, grew, shrink*, expand*, resiz*, (more|fewer|extra|less|bigger|larger|smaller|higher|another|second), upp(ed|ing), remov*, lift*,
-    (go|going|went) (from|to|up|down), (up|down) to N, instead of, scal(e|ed|ing) ... to N, cap(ped|ping|) ... (at|to) N, turn*, enabl*, allow* N, (were|was|had|is|been) (N|deferrable), twice, us(e|ed|ing) (reschedule|deferrable)
-  ja: 増や, 上げ, あげ, 下げ, 減ら, 倍, 半分, 変え, 変更, (に|へ)(し|す), 追加, 足し, 足す, 広げ, 拡張, 絞, 切り替, だったら, 化し, 化す, 増強, N (なら|の場合|台なら|台だ)
-assignment: {en: "(SETTING|POOL|workers|schedulers) (=|→|->|+) N, (mode|deferrable) =, SETTING N (→|->) N"}
-with_value: {en: "with ... N, (SETTING|POOL) (at|of|to|) N, N (workers|slots|schedulers), (in|with|as) (reschedule|deferrable)"}
-from_to: {en: "from N to N, (SETTING|POOL) to N", ja: "N から N"}
+    rais*, increas*, bump*, doubl*, tripl*, halv*, lower*, reduc*, decreas*, drop*, cut*, add, adds, added, adding,
+    chang*, switch*, set, setting (SETTING|POOL|it|the|JOB), mak(e|ing), made, convert*, mov(e|ed|ing) ... to,
+    giv(e|ing) ... (N|more), gave, grow*, grew, shrink*, expand*, resiz*,
+    (more|fewer|extra|less|bigger|larger|smaller|higher|another|second), upp(ed|ing), remov*, lift*, (up|down) to N,
+    instead of, scal(e|ed|ing) ... to N, cap(ped|ping|) ... (at|to) N, turn*, enabl*, allow* N, twice,
+    us(e|ed|ing) (reschedule|deferrable), had (its|it is|a|an|more|their), allow* (N|more), limited to, gets (N|more),
+    flip*, extra, boost*, swap*, dial*, crank*, (goes|went) (up|down|to), unlimited,
+    (were|was|had|been) (N|deferrable), if ... is N, (go|going|went) (from N|to N|up|down), had no
+  ja: >-
+    増や, 上げ, あげ, 下げ, 減ら, 倍, 半分, 変え, 変更, (に|へ)(し|す), 追加, 足し, 足す, 広げ, 拡張, 絞, 切り替,
+    だったら, 化し, 化す, 増強, N (なら|の場合|台なら|台だ), 引き上げ, 引き下げ, 足せ, あと N
+assignment:
+  en: (SETTING|POOL|workers|schedulers) (=|→|->|+) N, (mode|deferrable) =, SETTING N to N, SETTING N (->|→) N
+with_value:
+  en: with ... N, (SETTING|POOL) (at|of|to|) N, N (workers|slots|schedulers), (in|with|as) (reschedule|deferrable)
+from_to:
+  en: from N to N, (SETTING|POOL) to N
+  ja: N から N
 advice:
-  en: (what|which) (should|do|can|would) (i|we|you) (need to|have to|) (change|raise|do|increase|bump|tune), (know|see|check|tell me|wonder*|sure) if
-  ja: (どう|何を|どれを|どこを) ... (たら|れば)(いい|良い|よい|直|解消)
-define_outcome: {en: "what (will|would|) happen* (if|when|to) (a|an)"}
+  en: >-
+    (what|which) (should|do|can|would) (i|we|you) (need to|have to|) (change|raise|do|increase|bump|tune),
+    (know|see|check|tell me|wonder*|sure) if, what (should|do|can) (i|we) (change|raise|do|increase|bump|tune),
+    how (do|can) (i|we) (fix|speed|unblock|make JOB)
+  ja: (どう|何を|どれを|どこを) ... (たら|れば)(いい|良い|よい|直|解消), (何を|どこを)(変え|上げ|直せ)
 
 # ---- Plan
 load:
   en: >-
-    N (k|) (more|extra|) (concurrent|parallel|simultaneous|mapped|running|active|) (task*|tis|jobs), N (k|) ... (at once|in parallel|at the same time|concurrently|simultaneously|at peak|at a time|side by side),
-    N (concurrent|parallel|simultaneous|way|wide), (peak|concurrency|fan out|fanout) (of|to|is|) N, (plan|size|sizing) (for|) N, tasks N
+    N (k|) (more|extra|) (concurrent|parallel|simultaneous|mapped|running|active|) (task*|tis|jobs),
+    N (k|) ... (at once|in parallel|at the same time|concurrently|simultaneously|at peak|at a time|side by side),
+    N (concurrent|parallel|simultaneous|way|wide), (peak|concurrency|fan out|fanout) (of|to|is|) N,
+    (plan|size|sizing) (for|) N, tasks N
   ja: N (個|本|件|)(の|)(タスク|並列|同時|ジョブ), (同時|並列|ピーク|一度に|一気に) ... N, タスク(を|が|数) N
 need:
   en: >-
-    need*, want*, require*, expect*, support*, handl*, sustain, accommodate, cope, prepar*, ready, target*, goal, aim*, have to, would it take, enough, recommend*, going to, will (be|have|run|fan|add|launch),
-    how (many|big|much|large), how (do|should|can|would|to), (what|which) (settings|config*|should|size|do i|do we), next (week|month|quarter|year), can (ENV|we|it|this|the|our|airflow), would like, d like, onboard*, migrat*, ^ plan*
-  ja: たい, 必要, には, ため, 想定, 予定, 見込, 耐え, 捌, さば, 足り, 対応, 何台, どのくらい, どれくらい, 推奨, おすすめ, 来月, 来週, どう設定, ように, 構成, いけ
+    need*, want*, require*, expect*, support*, handl*, sustain, accommodate, cope, prepar*, ready, target*, goal,
+    aim*, have to, would it take, enough, recommend*, going to, will (be|have|run|fan|add|launch),
+    how (many|big|much|large), how (do|should|can|would|to), (what|which) (settings|config*|should|size|do i|do we),
+    next (week|month|quarter|year), can (ENV|we|it|this|the|our|airflow), would like, d like, onboard*, migrat*,
+    ^ plan*
+  ja: >-
+    たい, 必要, には, ため, 想定, 予定, 見込, 耐え, 捌, さば, 足り, 対応, 何台, どのくらい, どれくらい, 推奨,
+    おすすめ, 来月, 来週, どう設定, ように, 構成, いけ
+how_many:
+  en: how many, (what|which) ... (need*|requir*|settings)
+  ja: 必要, 何台
 sizing:
   en: >-
-    sizing, capacity plan*, plan(ning|) (for|capacity|N), ^ plan $, ^ plan ENV, ^ (right|) size, (we|i|to|me|us|you) size, provision*, dimension*, how (big|large) ... (need|should|have to|must),
-    how many (workers|schedulers|slots|nodes) ... (need*|should|requir*|for N|to run|to handle)
-  ja: サイジング, キャパシティ(プラン|計画|設計), キャパ計画, 見積, 何台(必要|いる|要る|あれば), 必要な(設定|ワーカー|台数|構成|スペック|リソース), 増強計画
-allowed: {en: "(is|are) ... (allowed|configured|set) to"}
+    sizing, capacity plan*, plan(ning|) (for|capacity|N), ^ plan $, ^ plan ENV, ^ (right|) size,
+    (we|i|to|me|us|you) size, provision*, dimension*, how (big|large) ... (need|should|have to|must),
+    how many (workers|schedulers|slots|nodes) ... (need*|should|requir*|for N|to run|to handle), capacity for, design,
+    headroom, big enough, spec, infra*, scale (up|to|out), capable of, absorb, forecast
+  ja: >-
+    サイジング, キャパシティ(プラン|計画|設計), キャパ計画, 見積, 何台(必要|いる|要る|あれば),
+    必要な(設定|ワーカー|台数|構成|スペック|リソース), 増強計画, プラン, 目安, キャパ, スペック, 構成, 規模
+allowed:
+  en: (is|are) ... (allowed|configured|set) to
 
 # ---- Limits
 limits:
   en: >-
-    limit, limits, cap, caps, capped, ceiling*, quota*, config*, settings, setting, set up, setup, constraints, knobs, parameters, params, pools, pool (size*|list), (which|what) (pool|queue),
-    max, maximum, minimum, concurrency, capacity, allowed, how (many|much) ... (slots|workers|schedulers|can|may|allow*), (size|slots) (of|in|for) POOL, POOL (size|slots), worker count, number of (workers|slots|schedulers)
-  ja: 上限, 制限, 設定, リミット, コンフィグ, 並列(数|度), 同時実行(数|でき), スロット数, プール(の|)(一覧|サイズ|リスト), どのプール, 最大, 最小, 何台, 台数, 何(個|本|並列|スロット|タスク), サイズ, ワーカー数, 枠
-limits_named: {en: "limits, (show|list|dump|print) ... (config*|settings)", ja: "(上限|制限|設定|リミット)(値|)(を|の|は|)(一覧|見せ|みせ|教え|確認|表示|出し| $)"}
+    limit, limits, cap, caps, capped, ceiling*, quota*, config*, settings, setting, set up, setup, constraints, knobs,
+    parameters, params, pools, pool (size*|list), (which|what) (pool|queue), max, maximum, minimum, concurrency,
+    capacity, allowed, how (many|much) ... (slots|workers|schedulers|can|may|allow*), (size|slots) (of|in|for) POOL,
+    POOL (size|slots), worker count, number of (workers|slots|schedulers), (poke|reschedule|deferrable) or,
+    (which|what) mode, most tasks, (can|may) ... (at once|at a time|in parallel|concurrently|simultaneously),
+    throttles, allow*, how parallel, current values, overrid*, range, inherit*, values, numbers for, restrictions,
+    thresholds, per pool, limited to, (every|each) pool
+  ja: >-
+    上限, 制限, 設定, リミット, コンフィグ, 並列(数|度), 同時実行(数|でき), スロット数,
+    プール(の|)(一覧|サイズ|リスト), どのプール, 最大, 最小, 何台, 台数, 何(個|本|並列|スロット|タスク), サイズ,
+    ワーカー数, 枠, 制約
+limits_named:
+  en: limits, (show|list|dump|print) ... (config*|settings)
+  ja: (上限|制限|設定|リミット)(値|)(を|の|は|)(一覧|見せ|みせ|教え|確認|表示|出し| $)
 list_limits:
-  en: (show|list|dump|print|give|display) ... (limits|settings|config*|caps|pools), ^ (limits|config|settings), what (are the|) limits, (which|what) (limits|caps|settings) (appl*|are)
-  ja: 一覧, (設定|上限|制限)(値|)(を|)(見せ|みせ|表示|出し)
+  en: >-
+    (show|list|dump|print|give|display) ... (limits|settings|config*|caps|pools), ^ (limits|config|settings),
+    what (are the|) limits, (which|what) (limits|caps|settings) (appl*|are),
+    list (every|all|each) (limit|cap|setting), (summary|table|overview|list) of ... (limits|settings|config*)
+  ja: 一覧, (設定|上限|制限)(値|)(を|)(見せ|みせ|表示|出し), (設定|上限|制限)を(まとめ|一覧)
 value:
   en: >-
-    (set|configured) (to|at) (in|on|for|right|now|$), (is|are) ... set to $, value (of|for|is|do), (current|effective|our|configured) (SETTING|value*), SETTING (value|setting) $,
-    how (many|big|large|high) ... (POOL|JOB|ENV|do we have|are there|configured), SETTING ... (do we|are we|have we), (show|list|print|get|check) (me|) (the|) SETTING
-  ja: いくつ, 何に(なって|設定), の値, 設定値, 現在値, 今の設定
+    (set|configured) (to|at) (in|on|for|right|now|$), (is|are) ... set to $, value (of|for|is|do),
+    (current|effective|our|configured) (SETTING|value*), SETTING (value|setting) $,
+    how (many|big|large|high) ... (POOL|JOB|ENV|do we have|are there|configured), SETTING ... (do we|are we|have we),
+    (show|list|print|get|check) (me|) (the|) SETTING, what did we set, (is|are) (SETTING|POOL) (still|) N, confirm,
+    size of, configured
+  ja: いくつ, 何に(なって|設定), の値, 設定値, 現在値, 今の設定, (今|現在)の SETTING
 
 # ---- Summary
 summary_named:
-  en: summar*, overview, digest, recap, rundown, run down of, sitrep, health (check|report|status), healthcheck, (status|weekly|daily|morning) (report|update), roundup, big picture, tldr, tl $ ^ dr, briefing, bird s eye
-  ja: サマリ, 概況, 概要, ヘルス, 全体像, ダイジェスト, (週次|日次|状況)(の|)(レポート|報告), まとめ(て|を| $), 総括, 振り返り
+  en: >-
+    summar*, overview, digest, recap, rundown, run down of, sitrep, health (check|report|status), healthcheck,
+    (status|weekly|daily|morning) (report|update), roundup, big picture, tldr, tl $ ^ dr, briefing, bird s eye
+  ja: >-
+    サマリ, 概況, 概要, ヘルス, 全体像, ダイジェスト, (週次|日次|状況)(の|)(レポート|報告), まとめ(て|を| $), 総括,
+    振り返り
 summary:
   en: >-
-    health*, status, how (is|are|was|were|did|has|have) ... (ENV|things|everything|airflow|composer|we|env*|cluster|it going|dags|pipelines|night|week*|yesterday|doing|looking|look), how (does|do) ... look,
-    (all|everything|ENV|things|we|airflow) (is|are|looking|look|running|going|doing|) (good|ok|okay|fine|alright|well|green|normal|smooth*|quiet|stable), state of, overall, anything (i|we|to|on fire|unusual|concerning|worrying|interesting|noteworthy),
-    what is (going on|happening|up|new) (in|on|with|across) ENV, how (busy|loaded), (top|worst|most) ... (dags|offenders|throttled|delayed), pulse, check in, lay of the land, report (on|for), catch me up, brief me, at a glance, shape, utili(s|z)ation, vitals, snapshot, trend*
-  ja: 調子, 状況, 様子, 健康, 健全, 稼働, 元気, 順調, どんな感じ, 具合, 大丈夫, ステータス, 状態, (ENV |全体|環境|最近)(は|って|の|)どう, 全体(は|的に)どう, 異常(は|)(な|あ), 問題(は|)(ない|あり|ある), レポート, 混み, 平和
-summary_alone: {en: "< (health|status) >", ja: "< (今の|現在の|今日の|最近の|最近|)(調子|状況|様子|ステータス|状態)"}
+    health*, status,
+    how (is|are|was|were|did|has|have) ... (ENV|things|everything|airflow|composer|we|env*|cluster|it going|dags|pipelines|night|week*|yesterday|doing|looking|look),
+    how (does|do) ... look,
+    (all|everything|ENV|things|we|airflow) (is|are|looking|look|running|going|doing|) (good|ok|okay|fine|alright|well|green|normal|smooth*|quiet|stable),
+    state of, overall, anything (i|we|to|on fire|unusual|concerning|worrying|interesting|noteworthy),
+    what is (going on|happening|up|new) (in|on|with|across) ENV, how (busy|loaded),
+    (top|worst|most) ... (dags|offenders|throttled|delayed), pulse, check in, lay of the land, report (on|for),
+    catch me up, brief me, at a glance, shape, utili(s|z)ation, vitals, snapshot, trend*,
+    any (problems|issues|trouble|incidents|concerns|alerts|red flags), happy, holding up $, how did ... go, vibe*,
+    situation, stats, behave*, handover, hand* off, weird, worry, highlights, sum up, dashboard, red flags, foot view,
+    are we good, how are we, stable, general check, how ENV is
+  ja: >-
+    調子, 状況, 様子, 健康, 健全, 稼働, 元気, 順調, どんな感じ, 具合, 大丈夫, ステータス, 状態,
+    (ENV |全体|環境|最近)(は|って|の|)どう, 全体(は|的に)どう, 異常(は|)(な|あ), 問題(は|)(ない|あり|ある), レポート,
+    混み, 平和, 問題(は|)なかった, 正常, 現状, ざっくり
 
 # ---- Explain
 meaning:
   en: >-
-    mean, means, meaning, defin*, differen(ce|ces|t), differ*, diff between, versus, eli5, stand* for, what (is|are) ... for $, what (does|do) ... (do|control|limit|count|govern|affect) $, purpose, concept*,
-    how (does|do) ... (work|relate|interact|decide|count), point of, same (thing|as), understood, relationship
-  ja: とは, 意味, 違い, 違う, ちがい, 仕組み, しくみ, 使い分け, 役割, 定義, 概念, って(何|なに|なん), (何|なん|なに)の(ため|設定), どういう(状態|設定|もの|こと|機能|とき|時), 何を(制御|する|制限|決め), 関係
+    mean, means, meaning, defin*, differen(ce|ces|t), differ*, diff between, versus, eli5, stand* for,
+    what (is|are) ... for $, what (does|do) ... (do|control|limit|count|govern|affect) $, purpose, concept*,
+    how (does|do) ... (work|relate|interact|decide|count), point of, same (thing|as), understood, relationship,
+    fit together, one liner, responsible for, why do ... exist, indicate*, good for, pros and cons, in plain english,
+    formula, lifecycle, way to think, what is that $, what (does|do) ... (cap|limit|control) $, wtf is (a|an),
+    what is (a|an)
+  ja: >-
+    とは, 意味, 違い, 違う, ちがい, 仕組み, しくみ, 使い分け, 役割, 定義, 概念, って(何|なに|なん),
+    (何|なん|なに)の(ため|設定), どういう(状態|設定|もの|こと|機能|とき|時), 何を(制御|する|制限|決め), 関係,
+    (の|SETTING の)使い方, 状態遷移
 define:
-  en: ^ (so|and|but|ok|) what (is|are) (a|an|the|), explain*, explanation, tell me about, describe, teach, understand, remind me, clarify, confus*, primer, walk me through
+  en: >-
+    ^ (so|and|but|ok|) what (is|are) (a|an|the|), explain*, explanation, tell me about, describe, teach, understand,
+    remind me, clarify, confus*, primer, walk me through
   ja: 説明, 解説, について, 何ですか, なんですか, わからな, 分からな
-in_general: {en: "in general, generally, in theory, conceptual*, general question, in principle, as a rule, out of curiosity ... (does|do|what|how)", ja: "一般(的|論), そもそも, 仕様(と|上|的)"}
+define_pool:
+  en: < what is (the|) POOL (for|) >
+  ja: < POOL (とは|って何|ってなに)
+in_general:
+  en: >-
+    in general, generally, in theory, conceptual*, general question, in principle, as a rule,
+    out of curiosity ... (does|do|what|how)
+  ja: 一般(的|論), そもそも, 仕様(と|上|的)
+in_theory:
+  en: >-
+    what happens (when|if|to) (a|an|the) ... (is|are|gets|hits|reaches|fills|exceeds|goes),
+    what changed ... airflow N, (in|and) airflow N ... (SETTING|mean)
+  ja: ごとの(値|設定|上限)(です|なの)
 general:
   en: >-
-    (does|do|is|are|can|will|would) (a|an), when (should|would|do|to|does) ... (use|pick|choose|prefer|go|become|move), count* (against|toward*|as|in), per (dag|run|scheduler|worker|task) or, or per, (global|per scheduler),
-    (does|do) ... (take|use|hold|occupy|consume|free|release|include|apply|override|count|affect) ... (slot*|tasks|runs|pool*|SETTING), which (one|) (wins|takes precedence|is better), best practice*, what happens (when|if a|to a), how (is|are) ... (calculated|computed|counted|determined|decided|chosen),
-    (the|what is) default (for|of|value|SETTING), why (would|should) (i|you|one|anyone) (use|want), ^ (should i use|) (poke|reschedule|deferrable) or
-  ja: (カウント|消費|計算)(され|し|する), 数え, 含まれ, 含む, 単位, ごと(です|なの|の| $), どっち, どちら, デフォルト(値|は), どうやって(決|計算), どう(決|計算), スロットを(使う|使い|占有し|占有す), いつ使, メリット
+    when (should|would|do|to|does) ... (use|pick|choose|prefer|go|become|move), count* (against|toward*|as|in),
+    per (dag|run|scheduler|worker|task) or, or per, (global|per scheduler),
+    (does|do) ... (take|use|hold|occupy|consume|free|release|include|apply|override|count|affect) ... (slot*|tasks|runs|pool*|SETTING),
+    which (one|) (wins|takes precedence|is better), best practice*, what happens (when|if a|to a),
+    how (is|are) ... (calculated|computed|counted|determined|decided|chosen),
+    (the|what is) default (for|of|value|SETTING), why (would|should) (i|you|one|anyone) (use|want),
+    ^ (should i use|) (poke|reschedule|deferrable) or, (does|do|can|will) (a|an) ... (task|sensor|dag|pool),
+    what counts, counted, better to use, should i use
+  ja: >-
+    (カウント|消費|計算)(され|し|する), 数え, 含まれ, 含む, 単位, ごと(です|なの|の| $), どっち, どちら,
+    デフォルト(値|は), どうやって(決|計算), どう(決|計算), スロットを(使う|使い|占有し|占有す), いつ使, メリット
 
 # ---- Help, thanks
 help_only:
-  en: < (help|usage|commands|h|man|menu|docs|options|examples|start|instructions|manual) (me|) >, < (i need|need|can you|some|show|can i get some) help (me|) >
+  en: >-
+    < (help|usage|commands|h|man|menu|docs|options|examples|start|instructions|manual) (me|) >,
+    < (i need|need|can you|some|show|can i get some) help (me|) >
   ja: < (ヘルプ|へるぷ|使い方|つかいかた|コマンド) >
 help:
   en: >-
-    what (else|) (can|do|could) you (do|help|answer|tell|know|support|understand|offer|check), what (can|should|do|could) (i|we) (ask|say|type), how (do|can|should) (i|we) (use|ask|talk|work with|get started), how to (use|ask),
-    how (do you|does this|does this bot|does the bot|does this thing) work, (who|what) are you, what (is|does) (this|the) (bot|thing|app), (your|available|supported|of|the|what|which|list) commands, your (features|capabilities), capabilit*, syntax,
-    (kind|kinds|sort|type|types) of (questions|things|stuff), example*, usage (guide|info|instructions), ^ help $, cheat sheet, cheatsheet, getting started, you (good|useful) for, able to do, instructions, user guide, help (page|text|menu|message), < what is this >
-  ja: ヘルプ, 使い方, つかいかた, 使用方法, 利用方法, (何|なに)(が|を|)(でき|出来|聞け|してくれ), どんな(こと|質問|機能), コマンド(一覧|を|は|の), 機能(一覧|を), どう(やって|)(使|聞|質問), あなたは(誰|何), 質問(の仕方|例), この( bot|ボット), マニュアル
+    what (else|) (can|do|could) you (do|help|answer|tell|know|support|understand|offer|check),
+    what (can|should|do|could) (i|we) (ask|say|type), how (do|can|should) (i|we) (use|ask|talk|work with|get started),
+    how to (use|ask), how (do you|does this|does this bot|does the bot|does this thing) work, (who|what) are you,
+    what (is|does) (this|the) (bot|thing|app), (your|available|supported|of|the|what|which|list) commands,
+    your (features|capabilities), capabilit*, syntax, (kind|kinds|sort|type|types) of (questions|things|stuff),
+    example*, usage (guide|info|instructions), ^ help $, cheat sheet, cheatsheet, getting started,
+    you (good|useful) for, able to do, instructions, user guide, help (page|text|menu|message), < what is this >,
+    docs for, (things|questions) (i|we) can ask, this bot, tutorial, features, sample questions,
+    what to (type|ask|say), how can you help, phrase, use you, using you, what all can, my options, what do you do
+  ja: >-
+    ヘルプ, 使い方, つかいかた, 使用方法, 利用方法, (何|なに)(が|を|)(でき|出来|聞け|してくれ),
+    どんな(こと|質問|機能), コマンド(一覧|を|は|の), 機能(一覧|を), どう(やって|)(使|聞|質問), あなたは(誰|何),
+    質問(の仕方|例), この( bot|ボット), マニュアル, できること, 何者, 何を聞, 答えられ, どう質問, 質問の種類
 thanks:
   en: >-
-    thank*, thx, ty, tysm, cheers, ta, appreciate*, that (did it|worked|helped|fixed|helps), ^ (nice|great|awesome|perfect|cool|brilliant|sweet|lovely|amazing) (one|work|job|$), good (bot|job|work), got it, makes sense, lifesaver, kudos, all good now
-  ja: ありがと, 有難, 助かり, 助かった, 感謝, サンキュ, あざ, どうも $, 了解, 承知, なるほど, 直りました, 解決しま, 解消しま
+    thank*, thx, ty, tysm, cheers, ta, appreciate*, that (did it|worked|helped|fixed|helps),
+    ^ (nice|great|awesome|perfect|cool|brilliant|sweet|lovely|amazing) (one|work|job|$), good (bot|job|work), got it,
+    makes sense, lifesaver, kudos, all good now, is (running|moving|working) (again|now)
+  ja: >-
+    ありがと, 有難, 助かり, 助かった, 感謝, サンキュ, あざ, どうも $, 了解, 承知, なるほど, 直りました,
+    (解消|解決)しました
 asks:
-  en: why, what, how, which, who, when, where, ^ (and|but|also|so|now|) (is|are|can|could|does|do|did|would|will|any|was|should), (and|about) (ENV|JOB)
+  en: >-
+    why, what, how, which, who, when, where,
+    ^ (and|but|also|so|now|) (is|are|can|could|does|do|did|would|will|any|was|should), (and|about) (ENV|JOB)
   ja: なぜ, なんで, どう(な|し|で|す), 何, どの, いくつ, (ます|です)か, は $, 教えて
-request:
-  en: show, list, give, check, tell, explain, summary, limits, status, need, plan, look, in advance, < JOB $, < ENV $
-  ja: お願い, ください, 見せ, みせ, 見て, ほしい, 欲しい, たい
 ongoing_trouble:
-  en: (JOB|tasks|it|everything|ENV) (is|are|has|have|seems|looks|) (still|now|been|also|) (stuck|slow|queued|waiting|blocked|late|throttled|not), still
+  en: >-
+    (JOB|tasks|it|everything|ENV) (is|are|has|have|seems|looks|) (still|now|been|also|) (stuck|slow|queued|waiting|blocked|late|throttled|not),
+    still, not any (faster|better)
   ja: まだ, 今度は, (詰ま|止ま|溜ま)って(る|ます|い), 遅い, (動か|進ま|始まら)な
 
 # ---- Now or the past
 over:
   en: >-
-    caught up, recovered, resolved, cleared (up|since|by), (is|are|s|all|seems|looks) (fine|ok|okay|good|normal|healthy|done|finished|over) (now|again|today), back to normal, eventually, in the end, finally (ran|finished|started|went|completed),
-    postmortem, post mortem, retro, retrospective, rca, has since, since (finished|completed|cleared), before it (ran|started|finally), (finished|completed|ended|landed) ... late, (would|could) ... have (been|finished|helped|run|taken|made|saved|gone|ended|completed), had been, in hindsight
-  ja: 今は(もう|)(大丈夫|正常|直|問題な|平気|解消|動いて|落ち着|戻), (復旧|解消|回復|完了)(済|したが|したけど|したの|したん|しました|してる|してい|してま), 振り返, ポストモーテム, 結局, 事後, ていたら, てたら
+    caught up, recovered, resolved, cleared (up|since|by),
+    (is|are|s|all|seems|looks) (fine|ok|okay|good|normal|healthy|done|finished|over) (now|again|today),
+    back to normal, eventually, in the end, finally (ran|finished|started|went|completed), postmortem, post mortem,
+    retro, retrospective, rca, has since, since (finished|completed|cleared), before it (ran|started|finally),
+    (finished|completed|ended|landed) ... late,
+    (would|could) ... have (been|finished|helped|run|taken|made|saved|gone|ended|completed), had been, in hindsight
+  ja: >-
+    今は(もう|)(大丈夫|正常|直|問題な|平気|解消|動いて|落ち着|戻),
+    (復旧|解消|回復|完了)(済|したが|したけど|したの|したん|しました|してる|してい|してま), 振り返, ポストモーテム,
+    結局, 事後, ていたら, てたら
 trailing:
   en: (last|past) (N|few|couple|hour|day|week), this morning, earlier, ago, last night, overnight, yesterday
   ja: 過去, 直近, 今朝, けさ, 昨, 前
@@ -249,87 +442,144 @@ relapse:
   en: still, (but|and) (now|today|tonight), (stuck|slow|queued|waiting|happening|hanging|late) (again|now)
   ja: まだ, また(止|詰|遅), 今も
 asks_then:
-  en: why (was|were|did), what (happened|held|caused|went wrong|delayed|slowed), (which|what) ... (did|was), where did
+  en: >-
+    why (was|were|did), what (happened|held|caused|went wrong|delayed|slowed), (which|what) ... (did|was), where did
   ja: た(の|ん|原因|理由|件)
 ongoing:
   en: >-
-    still, right now, now, since, currently, at the moment, ongoing, yet, so far, anymore, (has|have) (not|) been, again today, today too, tonight s, keeps, every (day|night|morning|monday), always, lately, these days
-  ja: まだ, 今も, いまも, 現在, 未だ, いまだ, 今(は|、| $), (日|朝|夜|晩|週|曜|時|前|頃|ごろ)から(ずっと|、| JOB| ENV| $|動|止|進|詰|遅|待|タスク| queued), 以来, 今日も, 毎(日|朝|晩|回), 最近
+    still, right now, now, since, currently, at the moment, ongoing, yet, so far, anymore, (has|have) (not|) been,
+    again today, today too, tonight s, keeps, every (day|night|morning|monday), always, lately, these days
+  ja: >-
+    まだ, 今も, いまも, 現在, 未だ, いまだ, 今(は|、| $),
+    (日|朝|夜|晩|週|曜|時|前|頃|ごろ)から(ずっと|、| JOB| ENV| $|動|止|進|詰|遅|待|タスク| queued), 以来, 今日も,
+    毎(日|朝|晩|回), 最近
 present:
   en: >-
     (is|are|s|has|have|will) (not|) (stuck|slow|late|queued|waiting|blocked|behind|sitting|hanging|lagging|crawling|running|throttled|delayed|piling|frozen|start*|moving|backed|finish*|in queued|only),
-    (has|have|will|does|is|are) not, why (is|are|does|do|has|have), (what|who) is (blocking|holding|using|slowing|wrong|up), nothing (is|has|happens|moves|starts|runs)
+    (has|have|will|does|is|are) not, why (is|are|does|do|has|have),
+    (what|who) is (blocking|holding|using|slowing|wrong|up), nothing (is|has|happens|moves|starts|runs), it is N,
+    crawls, (this week|today) it
   ja: >-
-    (詰まっ|止まっ|溜まっ|遅れ|待たされ|固まっ|待っ|し)て(る|いる|ます|います), (動か|始まら|進ま|終わら|走ら|され)ない, (て|で)(ない|いない|いません|ません) $, (て|で)(ない|いない)(の|ん|で), のまま(です|なん| $|だ),
-    遅い(の|ん|です| $), ません $
+    (詰まっ|止まっ|溜まっ|遅れ|待たされ|固まっ|待っ|し)て(る|いる|ます|います),
+    (動か|始まら|進ま|終わら|走ら|され)ない, (て|で)(ない|いない|いません|ません) $, (て|で)(ない|いない)(の|ん|で),
+    のまま(です|なん| $|だ), 遅い(の|ん|です| $), ません $
 then:
   en: >-
-    why (was|were), (was|were) (it|JOB|they|we|there|ENV|anything|everything|things|tasks|the|POOL), (what|which|who) ... (held|delayed|slowed|blocked JOB|throttled JOB|caused|was|were|made), did ... (take|wait|sit|hit|spend|go|finish|lag|slow),
-    took, waited, sat, lagged, crawled, missed, (was|were) (so|very|super|way|a bit|) (slow|late|stuck|delayed|throttled|blocked|queued|waiting|backed|held|sitting|full), (ran|started) ... (late|slow*), (last|previous) (finished|) run, how (was|were|did), had a
-  ja: かった, (て|で)(い|)た(の|ん|原因|理由|件|か|っけ|よう|みたい|けど| $), (て|で)いました, (遅れ|かかっ|待たされ|遅延し|滞留し|詰まっ|発生し)た, (遅れ|かかり)ました, だった(の|ん|理由|原因|か| $), でした, 前回
+    why (was|were), (was|were) (it|JOB|they|we|there|ENV|anything|everything|things|tasks|the|POOL),
+    (what|which|who) ... (held|delayed|slowed|blocked JOB|throttled JOB|caused|was|were|made),
+    did ... (take|wait|sit|hit|spend|go|finish|lag|slow), took, waited, sat, lagged, crawled, missed,
+    (was|were) (so|very|super|way|a bit|) (slow|late|stuck|delayed|throttled|blocked|queued|waiting|backed|held|sitting|full),
+    (ran|started) ... (late|slow*), (last|previous) (finished|) run, how (was|were|did), had a, froze
+  ja: >-
+    かった, (て|で)(い|)た(の|ん|原因|理由|件|か|っけ|よう|みたい|けど| $), (て|で)いました,
+    (遅れ|かかっ|待たされ|遅延し|滞留し|詰まっ|発生し)た, (遅れ|かかり)ました, だった(の|ん|理由|原因|か| $), でした,
+    前回, (起き|起こっ|あっ)た
 # A clause that says when things were well, or when something was changed, does not date the trouble.
 undated:
   en: >-
-    (was|were|ran|worked|finished|went|working|looked) ... (fine|ok|okay|normal*|well|on time|great|good|quick*|fast), (unlike|than|compared to) (yesterday|last), no (problem*|issue*),
-    (i|we|someone) ... (deployed|merged|changed|raised|bumped|triggered|cleared|added|upgraded|unpaused|increased), ^ (deployed|triggered|cleared|merged|unpaused|kicked), (should|supposed to) (have|start|run|finish), was (due|supposed)
-  ja: (普通|正常|順調|大丈夫|平気)(だった|でした|に動), 問題な(かった|く), (デプロイ|リリース|変更|トリガー)した, はず
+    (was|were|ran|worked|finished|went|working|looked) ... (fine|ok|okay|normal*|well|on time|great|good|quick*|fast),
+    (unlike|than|compared to) (yesterday|last), no (problem*|issue*),
+    (i|we|someone) ... (deployed|merged|changed|raised|bumped|triggered|cleared|added|upgraded|unpaused|increased),
+    ^ (deployed|triggered|cleared|merged|unpaused|kicked), (should|supposed to) (have|start|run|finish),
+    was (due|supposed), should (have|ve), supposed to be, last run was, ^ set SETTING
+  ja: >-
+    (普通|正常|順調|大丈夫|平気)(だった|でした|に動), 問題な(かった|く), (デプロイ|リリース|変更|トリガー)した, はず
 
 # ---- Names
 # Before these cues are looked for, the name in question becomes @.
-called_dag: {en: "@ (dag|pipeline|workflow|job|etl), (dag|dag_id|pipeline|workflow) (=|called|named|id|) @", ja: "@ (という|って|の)( dag|ジョブ|パイプライン)"}
-called_task: {en: "@ (task|step|sensor|operator), (task|task_id|step|sensor) (=|called|named|) @", ja: "@ (という|)(タスク|センサ), タスク @"}
-called_pool: {en: "@ pool, pool (=|called|named|) @", ja: "@ (という|)プール, プール @"}
+called_dag:
+  en: "@ (dag|pipeline|workflow|job|etl), (dag|dag_id|pipeline|workflow) (=|called|named|id|) @"
+  ja: "@ (という|って|の)( dag|ジョブ|パイプライン)"
+called_task:
+  en: "@ (task|step|sensor|operator), (task|task_id|step|sensor) (=|called|named|) @"
+  ja: "@ (という|)(タスク|センサ), タスク @"
+called_pool:
+  en: "@ pool, pool (=|called|named|) @"
+  ja: "@ (という|)プール, プール @"
 called_other:
   en: >-
-    @ (table*|bucket*|dataset*|area|folder|directory|file|files|queue|branch|schema|channel|team|project|column|variable|connection), (table|bucket|dataset|branch|schema|column|variable|connection|queue =|owner|user) @
+    @ (table*|bucket*|dataset*|area|folder|directory|file|files|queue|branch|schema|channel|team|project|column|variable|connection),
+    (table|bucket|dataset|branch|schema|column|variable|connection|queue =|owner|user) @
   ja: "@ (テーブル|バケット|キュー|チーム)"
 not_environment:
-  en: "@ (table*|bucket*|dataset*|area|folder|directory|schema|of|models|layer), (this|that|early|every|each|which|first|last|next|what) @ $, (to|we) @ (the|a|our)"
+  en: >-
+    @ (table*|bucket*|dataset*|area|folder|directory|schema|of|models|layer),
+    (this|that|early|every|each|which|first|last|next|what) @ $, (to|we) @ (the|a|our)
   ja: "@ (テーブル|バケット)"
 blamed:
-  en: (blocking|holding|holding up|held up|throttling|slowing|slowing down|delaying|wrong with|up with|diagnose) (the|my|our|) @, ^ (show|) (limits|config|settings|status|summary) @
+  en: >-
+    (blocking|holding|holding up|held up|throttling|slowing|slowing down|delaying|wrong with|up with|diagnose) (the|my|our|) @,
+    ^ (show|) (limits|config|settings|status|summary) @
 acts:
   en: "@ (is|was|has|keeps|seems|got|did|does|will|never|stuck|run|runs|s|took|still|not), why (is|was) (the|my|our) @"
 subject:
   en: >-
-    why (is|was|has|does|did|will) (not|) @ (so|still|not|being|stuck|slow|late|throttled|blocked|queued|waiting|delayed|run*|start*|tak*|$), ^ (is|was) @ (still|being|) (stuck|throttled|blocked|slow|late),
-    ^ @ (is|was|seems|has been|got|) (still|so|) (stuck|throttled|blocked|queued|delayed), ^ @ (is|has|will) not (start*|run*|mov*), ^ @ is (slow|late|waiting), (blocking|throttling|holding up|wrong with|diagnose) @ ($|in|on),
+    why (is|was|has|does|did|will) (not|) @ (so|still|not|being|stuck|slow|late|throttled|blocked|queued|waiting|delayed|run*|start*|tak*|$),
+    ^ (is|was) @ (still|being|) (stuck|throttled|blocked|slow|late),
+    ^ @ (is|was|seems|has been|got|) (still|so|) (stuck|throttled|blocked|queued|delayed),
+    ^ @ (is|has|will) not (start*|run*|mov*), ^ @ is (slow|late|waiting),
+    (blocking|throttling|holding up|wrong with|diagnose) @ ($|in|on),
     (limits|config|settings) (for|of|on) @ ($|in|on), < limits @ >
   ja: "@ (が|は|の上限|の設定|の制限|のタスク|の実行|の遅延)"
 ruled_out:
   en: >-
-    (^|and|but|it is|JOB|ENV|no|am|mean) not (in|on|for|about|the|) @, (instead of|rather than|other than|except|except for|apart from|besides|unlike|ignore|ignoring|forget|forget about|never mind|excluding|aside from) (in|on|the|) @,
-    not (mean|care about|asking about|talking about|worried about|interested in|about|need|want) @, nothing to do with @, @ aside, ^ not ... @ (this time|today) $, (said|typed) @ ... meant, @ is not (the|what|my) (problem|issue|one|concern|i)
-  ja: "@ (環境|の方|のほう|の話|のこと|)(じゃな|ではな|でなく|以外|は関係な|は置いと|はさておき|はいい|は無視|は除|を除|と違)"
+    (^|and|but|it is|JOB|ENV|no|am|mean) not (in|on|for|about|the|) @,
+    (instead of|rather than|other than|except|except for|apart from|besides|unlike|ignore|ignoring|forget|forget about|never mind|excluding|aside from) (in|on|the|) @,
+    not (mean|care about|asking about|talking about|worried about|interested in|about|need|want) @,
+    nothing to do with @, @ aside, ^ not ... @ (this time|today) $, (said|typed) @ ... meant,
+    @ is not (the|what|my) (problem|issue|one|concern|i)
+  ja: >-
+    @ (環境|の方|のほう|の話|のこと|)(じゃな|ではな|でなく|以外|は関係な|は置いと|はさておき|はいい|は無視|は除|を除|と違)
 others:
   en: everything, (other|all|any) (dags|tasks|pipelines), else, the rest, others, whole, nothing (is|runs|starts)
   ja: 他の, ほかの, 他は, 他が, それ以外, 全体, 全部
 well:
   en: >-
-    @ (is|was|are|looks|seems|runs|ran|works|worked|finished|is running|is working|s|went|completed|) (all|totally|perfectly|) (fine|ok|okay|good|healthy|normal*|on time|great|happy|well|smoothly), (fine|ok|okay|works|working|good|normal*|well) (in|on|for) @, @ has no (issue*|problem*)
-  ja: "@ (環境|の方|のほう|)(は|では|だと|なら)(問題な|問題あり|大丈夫|正常|順調|平気|普通|動いてる|動いている|動いてます|動く|終わった|終わってる| ok)"
+    @ (is|was|are|looks|seems|runs|ran|works|worked|finished|is running|is working|s|went|completed|) (all|totally|perfectly|) (fine|ok|okay|good|healthy|normal*|on time|great|happy|well|smoothly),
+    (fine|ok|okay|works|working|good|normal*|well) (in|on|for) @, @ has no (issue*|problem*)
+  ja: >-
+    @ (環境|の方|のほう|)(は|では|だと|なら)(問題な|問題あり|大丈夫|正常|順調|平気|普通|動いてる|動いている|動いてます|動く|終わった|終わってる| ok)
 bystander:
   en: >-
     (because of|due to|blocked by|held up by|starved by|caused by|throttled by|behind|waiting on|waiting for|waits for|waits on|depends on|downstream of|triggered by|after|same as|same pool as|pool with|slots with|compared to|compared with|than|copy of|clone of|copied from|like|as|hurt|affect|replaced|replaces) (the|) @,
-    @ (is|was|be|keeps|) (hogging|eating|starving|blocking|holding up|taking all|using all|using up|the reason|the cause|to blame|causing|crowding|stealing|slowing), @ s fault, (since|when|while|whenever) @ (started|runs|is running|was added|kicked)
-  ja: "@ (のせい|が原因|の影響|と同じ|より|と比べ|の後|のあと|を待|の完了|待ち|が占有|がスロットを|がプールを|が枠を|が邪魔|が終わっ)"
+    @ (is|was|be|keeps|) (hogging|eating|starving|blocking|holding up|taking all|using all|using up|the reason|the cause|to blame|causing|crowding|stealing|slowing),
+    @ s fault, (since|when|while|whenever) @ (started|runs|is running|was added|kicked)
+  ja: >-
+    @ (のせい|が原因|の影響|と同じ|より|と比べ|の後|のあと|を待|の完了|待ち|が占有|がスロットを|がプールを|が枠を|が邪魔|が終わっ)
 
 # ---- Follow-ups
 elliptical:
-  en: < (ok|okay|thanks|so|cool|) (and|what about|how about|same|also|now|then|but), (what|how) about, same (for|in|on|thing|question), again >, < (in|on|for) (ENV|JOB), i (meant|mean), (instead|too|as well) >, < (no|sorry|not), recheck, refresh, any (better|change|update*)
-  ja: は >, (は|では|だと)どう, ^ (じゃあ|では|なら|それでは|あと|ついでに), も(お願い|見て|みて|同じ|確認| >), もう一(度|回), 再(確認|度|チェック), の(方|ほう), だと >, なら >, じゃなくて
-what_about: {en: "(what|how) about, < and", ja: "は >, (は|では|だと)どう, (だと|なら) >"}
-new_value: {en: "(about|and|with|at|to) N ($|slots|workers|instead)", ja: "N (台|)(なら|だと|は|では)"}
-now: {en: "now, currently, at the moment, today", ja: "今, いま, 現在"}
+  en: >-
+    < (ok|okay|thanks|so|cool|) (and|what about|how about|same|also|now|then|but), (what|how) about,
+    same (for|in|on|thing|question), again >, < (in|on|for) (ENV|JOB), i (meant|mean), (instead|too|as well) >,
+    < (no|sorry|not), recheck, refresh, any (better|change|update*)
+  ja: >-
+    は >, (は|では|だと)どう, ^ (じゃあ|では|なら|それでは|あと|ついでに), も(お願い|見て|みて|同じ|確認| >),
+    もう一(度|回), 再(確認|度|チェック), の(方|ほう), だと >, なら >, じゃなくて
+what_about:
+  en: (what|how) about, < and
+  ja: は >, (は|では|だと)どう, (だと|なら) >
+new_value:
+  en: (about|and|with|at|to) N ($|slots|workers|instead)
+  ja: N (台|)(なら|だと|は|では)
+now:
+  en: now, currently, at the moment, today
+  ja: 今, いま, 現在
 whole:
-  en: everything, all (dags|tasks|pools|the dags), every dag, whole, entire, overall, other dags, else, the rest, pools, nothing
+  en: >-
+    everything, all (dags|tasks|pools|the dags), every dag, whole, entire, overall, other dags, else, the rest, pools,
+    nothing
   ja: 全部, 全体, 全て, すべて, 他の, ほかの, プール一覧
-plural: {en: "tasks, dags, workers, scheduler, airflow, anything, things, ENV, POOL", ja: "ワーカー, スケジューラ, 環境"}
+plural:
+  en: tasks, dags, workers, scheduler, airflow, anything, things, ENV, POOL
+  ja: ワーカー, スケジューラ, 環境
 refers:
   en: it, that, this one, them, they, there, the same, the (dag|run|task|pool)
   ja: それ, その, これ, この, 同じ, さっきの
 again:
-  en: now, again, still, recheck, refresh, any (better|change|update*), currently, yet, (is|did) (it|that) (fixed|better|clear*|help|work)
+  en: >-
+    now, again, still, recheck, refresh, any (better|change|update*), currently, yet,
+    (is|did) (it|that) (fixed|better|clear*|help|work)
   ja: 今, いま, 現在, もう一(度|回), 再(確認|度|チェック), まだ, 直った, 解消した
 
 # ---- The size of a change
@@ -339,7 +589,13 @@ upward:
 downward:
   en: lower*, reduc*, decreas*, drop*, cut*, fewer, less, smaller, shrink*, remov*, down
   ja: 減ら, 下げ, 絞, 小さく
-doubled: {en: "doubl*, twice", ja: 倍}
-tripled: {en: tripl*}
-halved: {en: "halv*, half", ja: 半分}
-one_more: {en: "(another|a second|an extra|an additional) SETTING, (add|added|adding|remove|removed|removing) a SETTING"}
+doubled:
+  en: doubl*, twice
+  ja: 倍
+tripled:
+  en: tripl*
+halved:
+  en: halv*, half
+  ja: 半分
+one_more:
+  en: (another|a second|an extra|an additional) SETTING, (add|added|adding|remove|removed|removing) a SETTING

@@ -1,35 +1,39 @@
-# The first rule that holds gives the intent. A rule holds when the message has every cue that it names (cues.yaml):
-# `a|b` is either, and `!a` is neither. `familiar` means that the message has no word foreign to these files.
-- help: empty
-- help: help_only
-- help: help !job !setting !trouble !term
-- thanks: thanks !asks !ongoing_trouble !hypothetical !request
-- other: elsewhere !job !setting !pool !airflow
-- other: chatter !job !setting !pool !trouble !asks_about_airflow
-- plan: load need !why !tried !what_if !complaint !allowed
-- plan: load sizing !why !complaint
-- plan: sizing airflow|environment|job|number !why !trouble !what_if !define !from_to
-- whatif: what_if airflow|job|setting|pool|change|number !general !define_outcome
-- explain: in_general term|setting|airflow !job !pool !ongoing_trouble
-- whatif: hypothetical change|assignment|with_value airflow|job|setting|pool|knob !tried !general !advice
-- whatif: hypothetical change number|assignment setting|pool|knob !tried
-- whatif: assignment !trouble !why !tried !define !asks
-- explain: meaning term|setting !value !why !job !environment
-- explain: meaning term|setting !value !trouble !why !limits
-- explain: define term|setting !job !pool !environment !ours !value !complaint !trouble_now
-- explain: general term|setting|airflow !job !pool !environment !ours !value !complaint !trouble_now !summary
-- summary: summary_named !job !why !limits
-- limits: limits|setting|value !trouble !why !tried !usage !summary_named airflow|job|setting|pool|environment|familiar|limits_named
-- limits: value|list_limits limits|setting|pool !why !complaint !tried !usage !culprit
-- summary: summary !job !why !complaint !pool airflow|environment|everything|familiar|summary_alone
-- diagnose: trouble|why|usage|culprit|tried job|pool|setting|airflow|environment
-- diagnose: trouble everything|familiar !personal
-- diagnose: diagnose
-- explain: term familiar !job !pool !environment !ours !elliptical !my_dag
-# With no more to go on than a name, a follow-up keeps the intent of the question before it.
-- "diagnose?": job|my_dag
-- "limits?": pool
-- "summary?": environment familiar|elliptical
-- "diagnose?": airflow asks|familiar|ours
-- "diagnose?": why familiar
-- "other?": ""
+# What points to each intent. A line holds when the message has every cue in it: `a|b` is either, and `!a` is neither.
+# Each starts with a strong vote, which `python -m benchmarks.questions --train` then fits to the examples.
+diagnose:
+  - trouble|why|usage|culprit job|pool|setting|airflow|environment|everything|familiar_words !personal !elsewhere !what_if !in_general
+  - trouble|why job !hypothetical !what_if !list_limits
+  - complaint|culprit|usage|shortfall !what_if !in_theory !in_general !elsewhere !personal
+  - tried !what_if
+  - advice !load !sizing
+  - diagnose job|airflow|environment !limits !setting
+  - job !limits !setting !value !load !sizing !hypothetical !what_if !change !thanks
+limits:
+  - limits|setting|value job|environment|pool|ours !trouble !why !tried !usage !culprit !hypothetical !what_if !load !change
+  - limits|setting !trouble !why !tried !usage !culprit !hypothetical !what_if !load !sizing !meaning !define !general !foreign_words
+  - list_limits|value limits|setting|pool !why !complaint !tried !culprit !load !what_if !in_theory
+whatif:
+  - what_if job|pool|setting|airflow|environment|change|knob !in_theory
+  - hypothetical change|assignment|with_value|from_to job|pool|setting|airflow|knob !tried !advice !why !in_theory !sizing !meaning
+  - assignment|from_to !trouble !why !tried !meaning !how_many
+plan:
+  - load need|sizing !why !tried !what_if !complaint !from_to !shortfall
+  - load !setting !trouble !why !tried !hypothetical !what_if
+  - sizing airflow|environment|job|number !why !trouble !what_if
+summary:
+  - summary_named !job !why !limits !elsewhere
+  - summary !job !pool !setting !why !complaint !usage !thanks !chatter !elsewhere !load !limits_named
+  - environment !job !pool !setting !airflow !trouble !why !limits !value !load !sizing !hypothetical !change
+explain:
+  - meaning term|setting|colour !job !environment !value !complaint
+  - define term|setting !job !pool !environment !ours !value !complaint !culprit !trouble
+  - general|in_general|in_theory term|setting|airflow !job !pool !environment !ours !value !complaint
+  - define_pool
+help:
+  - help_only
+  - help !job !setting !trouble !term !thanks
+other:
+  - foreign_words !help !summary_named
+  - elsewhere !job !setting !pool !environment
+  - thanks !asks !ongoing_trouble !hypothetical !trouble !limits !summary_named
+  - chatter !job !setting !pool !airflow !environment !trouble !summary !summary_named !help !limits

@@ -1,6 +1,6 @@
 # Lists of single words, and tables of `meaning: spelling, spelling`.
 
-fillers: please pls plz kindly just really actually um uh hmm hm dagdoctor exactly basically even lol btw ever
+fillers: please pls plz kindly just really actually um uh hmm hm dagdoctor exactly basically lol btw ever
 
 spellings:
   is not: isnt, aint
@@ -116,7 +116,7 @@ before_name: >-
   reran rerun unpaused paused run ran let lets make makes making made give gave cut cap capped limit
   switch switched move moved set put scale size plan want need backfill backfilling s yesterday today tonight morning night
   again hey hi help re reason back down if suppose say said says except ignore forget mind unlike see noticed explain show
-  restrict limiting affect speed get constrains constraining cause causing caused ugh ok okay yo sorry wait
+  restrict limiting affect speed get constrains constraining cause causing caused ugh ok okay yo sorry wait assuming
 determiners: the our my this that your their
 
 # A word before one of these is a verb or an ordinary noun: "extract the totals", "reports of delays".
@@ -126,7 +126,7 @@ after_word: of the a an some all my our your me us them these those are were say
 everyday: dag dags task tasks run runs job jobs pool pools queue queued scheduled running stuck slow help limits summary plan
 
 common: >-
-  a about above after afternoon again ago ahead all almost already also always am an and another any anybody anymore anyone
+  even a about above after afternoon again ago ahead all almost already also always am an and another any anybody anymore anyone
   anything are around as ask asked at away back bad badly be because been before being below best better between big bit
   both bot but by came can come coming could currently day days did do does doing done down during each earlier early
   either else end enough entire etc evening every everyone everything far fast few finally fine first folks for forever
