@@ -1,5 +1,6 @@
 """Changes to the lab's Airflow, through REST v1 or v2. The bot itself never writes."""
 
+from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterable
 from datetime import UTC, datetime
@@ -26,13 +27,26 @@ class Admin:
         self._http.headers.update({"Accept": "application/json", "Connection": "close"})
 
     def call(self, method: str, path: str, body: Json | None = None, **query: Any) -> Any:
-        response = self._http.request(method, self.api + path, json=body, params=query, timeout=120, **self._auth)
+        response = self._http.request(
+            method, self.api + path, json=body, params=query, timeout=120, headers=self._headers
+        )
         if not response.ok:
             raise LabError(f"{method} {path}: {response.status_code} {response.text[:500]}")
         return response.json() if response.content else None
 
     def get(self, path: str, **query: Any) -> Any:
         return self.call("GET", path, **query)
+
+    def headers(self, user: User) -> dict[str, str]:
+        """Sign in as that user."""
+        if self.major == 2:
+            authorization = "Basic " + b64encode(f"{user.username}:{user.password}".encode()).decode()
+        else:
+            login = {"username": user.username, "password": user.password}
+            response = self._http.post(f"{self.url}/auth/token", json=login, timeout=120)
+            response.raise_for_status()
+            authorization = f"Bearer {response.json()['access_token']}"
+        return {"Accept": "application/json", "Authorization": authorization}
 
     def is_up(self, name: str) -> bool:
         """Whether "web", "scheduler", "triggerer" or "dag-processor" is healthy."""
@@ -74,7 +88,7 @@ class Admin:
     def pool(self, name: str, slots: int, description: str = "", include_deferred: bool = False) -> None:
         """Create or replace a pool."""
         body = {"name": name, "slots": slots, "description": description, "include_deferred": include_deferred}
-        if self._http.get(f"{self.api}/pools/{name}", timeout=120, **self._auth).ok:
+        if self._http.get(f"{self.api}/pools/{name}", timeout=120, headers=self._headers).ok:
             mask = ["slots", "include_deferred"] + ([] if name == "default_pool" else ["description"])
             self.call("PATCH", f"/pools/{name}", body, update_mask=mask if self.major > 2 else ",".join(mask))
         else:
@@ -134,7 +148,10 @@ class Admin:
         dags = [dag for dag in self._all("/dags", "dags") if Path(dag["fileloc"]).stem == name]
         times = [dag["last_parsed_time"] for dag in dags]
         fresh = dags and all(time and datetime.fromisoformat(time) > since for time in times)
-        return [dag["dag_id"] for dag in dags] if fresh and self.source(dags[0]) == source else []
+        try:
+            return [dag["dag_id"] for dag in dags] if fresh and all(self.source(dag) == source for dag in dags) else []
+        except LabError:  # a DAG is listed a moment before its source
+            return []
 
     def _all(self, path: str, key: str, limit: int = 100, **query: Any) -> list[Json]:
         rows: list[Json] = []
@@ -145,10 +162,5 @@ class Admin:
                 return rows
 
     @cached_property
-    def _auth(self) -> dict[str, Any]:
-        if self.major == 2:
-            return {"auth": (self._user.username, self._user.password)}
-        login = {"username": self._user.username, "password": self._user.password}
-        response = self._http.post(f"{self.url}/auth/token", json=login, timeout=120)
-        response.raise_for_status()
-        return {"headers": {"Authorization": f"Bearer {response.json()['access_token']}"}}
+    def _headers(self) -> dict[str, str]:
+        return self.headers(self._user)
