@@ -5,7 +5,7 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from bot.model.question import Language, Question, Span, Vocabulary
+from bot.model.question import Language, Question, Vocabulary
 from bot.questions import changes, times
 from bot.questions.followup import follow
 from bot.questions.ids import possible_ids
@@ -34,7 +34,7 @@ def read(
     question = Question(
         intent=kind,
         lang=_language(found, previous),
-        past=is_past(words, dated=_has_gone_by(span, now, words)),
+        past=is_past(words, span, now, by_tense=kind not in ("whatif", "limits")),
         span=span,
         timezone=timezone,
         topic="thanks" if kind == "other" and has("thanks", words) else None,
@@ -64,7 +64,7 @@ def _subject(message: Message, found: list[Token], words: str, vocabulary: Vocab
     about = about._replace(run=about.run or message.run)
     if about.dag or about.unsure:
         return about
-    if unread := sorted(vocabulary.dags.intersection(re.findall(r"[\w.-]*\w", message.skipped, re.ASCII))):
+    if unread := sorted(vocabulary.dags.intersection(re.findall(r"\w+(?:[.-]+\w+)*", message.skipped, re.ASCII))):
         return about._replace(unsure=True, candidates=tuple(unread[:MOST_CANDIDATES]))
     return about._replace(unsure=has("my_dag", words) and not about.task)
 
@@ -93,7 +93,3 @@ def _dating(message: Message, found: list[Token]) -> str:
                 letters[each.word.start : each.word.end] = " " * (each.word.end - each.word.start)
         clause = []
     return "".join(letters).lower()
-
-
-def _has_gone_by(span: Span | None, now: datetime, words: str) -> bool:
-    return span is not None and (span.end < now or has("trailing", words))

@@ -9,6 +9,7 @@ from bot.questions.names import Token
 NUMBER = r"(?<![\w.])(\d{1,9})(?![\d.]|[a-wyz])"
 NOT_A_COUNT = r"(?! ?(?:min|hour|sec|day|week|am\b|pm\b|[x%:]|時|分|秒|日|月|倍))"
 COUNT = rf"(?a:{NUMBER}){NOT_A_COUNT}"
+LARGE = {"hundred": 100, "thousand": 1000, "千": 1000, "万": 10_000}
 UNNAMED = "limit"  # the setting in "what if it was 32?" with none named before
 MARK = "§"  # stands where a setting is named
 
@@ -28,7 +29,7 @@ def settings(found: list[Token], previous: Question | None) -> dict[str, str]:
     pieces = text.split(MARK)
     before = pieces[0]
     for key, after in zip(keys, pieces[1:], strict=True):
-        ours, *theirs = re.split(r" (?:and|plus|with|while|also) |して|、", after, maxsplit=1)
+        ours, *theirs = re.split(r" (?:and|plus|with|while|also) |して|,(?= \d+ $)", after, maxsplit=1)
         if value := _value(f"{before}{MARK}{ours}"):
             changes.setdefault(key, value)
         before = theirs[0] if theirs else "" if value else before
@@ -59,9 +60,8 @@ def _spelt_out(found: list[Token]) -> str:
         return str(round(float(text[:-1]) * 1000)) if re.fullmatch(r"\d{1,6}(\.\d+)?k", text) else text
 
     text = " ".join(filter(None, map(spell, found)))
-    return (
-        re.sub(r"(\d{1,6}) ([万千])", lambda big: f"{int(big[1]) * (10_000 if big[2] == '万' else 1000)} ", text) + " "
-    )
+    large = r"(?:\b(\d{1,6}) |\ba |)(hundred|thousand|千|万)"
+    return re.sub(large, lambda big: f" {int(big[1] or 1) * LARGE[big[2]]} ", text).replace("  ", " ") + " "
 
 
 def _marked(found: list[Token]) -> tuple[str, list[str]]:
@@ -107,6 +107,7 @@ def _value(text: str) -> str | None:
     before, after = re.sub(r"(?:instead of|rather than|not|from) \d+|\d+ (?:じゃなく|ではなく|から)", "", text).split(
         MARK
     )
+    after = after.rpartition(" if ")[2]  # "parallelism is 32; what if it was 64?"
     if found := re.search(rf"{COUNT} (?:\w+ ){{0,2}}$", before) or re.search(COUNT, after):
         return found[1]
     return None

@@ -6,51 +6,51 @@ from bot.model.question import Question
 from bot.questions.lexicon import has, sketch
 from bot.questions.names import Token
 
-SUBJECT = ("dag", "task", "pool", "run", "unsure", "typed", "candidates")
 # Without one of these cues, a message does not itself say what kind of answer it wants.
 SAYS_KIND = (
-    *("why", "trouble", "culprit", "usage", "diagnose", "what_if", "assignment", "change", "sizing"),
+    *("why", "trouble", "culprit", "usage", "diagnose", "what_if", "assignment", "change", "sizing", "load"),
     *("limits", "value", "summary_named", "summary", "meaning", "define", "general"),
 )
 
 
 def follow(question: Question, previous: Question, found: list[Token]) -> Question:
-    if previous.intent in ("help", "other") or question.intent == "help" or question.topic == "thanks":
-        return question
     words = sketch(token.label for token in found)
     guessed = not any(has(cue, words) for cue in SAYS_KIND)
-    names = bool(question.dag or question.typed or question.candidates)
-    elliptical = has("elliptical", words) or has("again", words) or has("refers", words)
-    if guessed and question.intent == "other" and not _continues(question, previous, words, found):
+    if previous.intent in ("help", "other") or question.topic == "thanks":
         return question
-    if guessed or (question.intent == "summary" and has("what_about", words) and not has("summary_named", words)):
-        fresh = names and not elliptical and not previous.unsure  # a bare id is a diagnosis, unless one was asked for
-        question = question if fresh else _same_kind(question, previous, words)
-    if question.intent in ("explain", "other"):
+    if question.intent in ("help", "other") and not (guessed and _continues(question, previous, words)):
+        return question
+    names = bool(question.dag or question.typed or question.candidates)
+    # A bare id is a diagnosis, unless one was asked for.
+    bare = names and not previous.unsure and not has("elliptical", words)
+    if (guessed and not bare) or (question.intent == "summary" and has("only_about", words)):
+        question, guessed = _same_kind(question, previous, words), True
+    if question.intent == "explain":
         return question
     question = replace(question, env=question.env or previous.env)
-    if names or question.intent == "summary" or has("whole", words):
+    if names or question.intent == "summary" or has("whole", words) or not (guessed or _leans(question, words)):
         return question
-    if not (guessed or elliptical or question.unsure or _lacks_subject(question, words)):
-        return question
-    kept = {field: getattr(previous, field) for field in SUBJECT}
-    if question.task or question.pool:
-        kept |= {"task": question.task, "pool": question.pool}
-    if not guessed and previous.past and not question.span and (question.past or question.intent == "whatif"):
+    if not guessed and previous.past and not question.span and _stays_past(question, words):
         question = replace(question, past=True, span=previous.span)
-    same_run = question.env == previous.env and (question.past, question.span) == (previous.past, previous.span)
-    kept["run"] = question.run or (previous.run if same_run else None)
-    if previous.dag or previous.unsure:
-        return replace(question, **kept | ({"typed": None} if previous.dag else {}))
-    return replace(question, task=kept["task"], pool=kept["pool"])
+    same_run = (question.env, question.past, question.span) == (previous.env, previous.past, previous.span)
+    return replace(
+        question,
+        dag=previous.dag,
+        task=question.task or previous.task,
+        pool=question.pool or (None if question.task else previous.pool),
+        run=question.run or (previous.run if same_run else None),
+        unsure=previous.unsure or (question.unsure and not previous.dag),
+        typed=None if previous.dag else previous.typed,
+        candidates=previous.candidates,
+    )
 
 
-def _continues(question: Question, previous: Question, words: str, found: list[Token]) -> bool:
+def _continues(question: Question, previous: Question, words: str) -> bool:
     """Whether a message that means nothing alone, such as "and now?" or "64?", goes on from the last one."""
-    if has("elsewhere", words) or len(found) > 8:
+    if any(has(cue, words) for cue in ("elsewhere", "chatter", "help", "help_only")) or len(words.split()) > 12:
         return False
-    counts = previous.intent in ("whatif", "plan") and has("number", words)
-    return bool(counts or question.span or has("again", words) or has("what_about", words))
+    counts = has("number", words) and (previous.intent in ("whatif", "plan") or has("new_value", words))
+    return bool(counts or question.span or question.env or has("again", words))
 
 
 def _same_kind(question: Question, previous: Question, words: str) -> Question:
@@ -74,6 +74,12 @@ def _same_kind(question: Question, previous: Question, words: str) -> Question:
     )
 
 
-def _lacks_subject(question: Question, words: str) -> bool:
-    """Whether a full question still leans on the thread: "show the limits", "why?", "what if parallelism were 64?"."""
-    return question.intent in ("whatif", "limits") or (question.intent == "diagnose" and not has("plural", words))
+def _leans(question: Question, words: str) -> bool:
+    """Whether a full question still needs the thread's subject: "show the limits", "why?", "is it paused?"."""
+    if question.intent in ("whatif", "limits") or question.unsure or has("refers", words):
+        return True
+    return question.intent == "diagnose" and not question.task and not has("own_subject", words)
+
+
+def _stays_past(question: Question, words: str) -> bool:
+    return question.past or (question.intent != "limits" and not has("now", words) and not has("present", words))

@@ -34,11 +34,12 @@ def _rank(found: list[Token], at: int) -> int | None:
         return None
     if is_foreign(token.word) and not text.isalpha():
         return 2
-    if text.lower() in word_list("common") | word_list("everyday") or not is_foreign(token.word):
-        context = around(found, at)
-        called = token.word.quoted or has("subject", context) or (has("called_dag", context) and text.isalpha())
-        return 3 if called and text.lower() not in word_list("common") | word_list("everyday") else None
-    return 2 if used_as_name(found, at) else None
+    if is_foreign(token.word):
+        return 2 if used_as_name(found, at) else None
+    context = around(found, at)
+    everyday = text.lower() in word_list("everyday") or text.lower() in word_list("terms")
+    called = has("called_dag", context) and not has("my_dag", context.replace("@", token.label)) and "the @" in context
+    return 3 if text.isalpha() and not everyday and (token.word.quoted or called or has("subject", context)) else None
 
 
 def _is_marked(token: Token) -> bool:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 MOST_CANDIDATES = 5
 LONGEST_ID = 250  # Airflow's own limit
-RUNS_ON = re.compile(r"[A-Za-z0-9_]")
 
 
 class Guess(NamedTuple):
@@ -54,7 +53,7 @@ class Index:
         for key in self.wide:
             start = text.lower().find(key)
             end = start + len(key)
-            if start >= 0 and not RUNS_ON.search(text[start - 1 : start] + text[end : end + 1]):
+            if start >= 0 and not (_runs_on(text[start - 1 : start], key[0]) or _runs_on(text[end : end + 1], key[-1])):
                 yield start, end
 
     def guess(self, typed: str) -> Guess:
@@ -80,7 +79,7 @@ class Index:
         """A slip of the finger, as against another version, region or suffix."""
         ours, theirs = parts(typed), parts(known)
         return len(ours) == len(theirs) and all(
-            one == other or (_is_typo(one, other, last=at == len(ours)) and one not in self._parts)
+            one == other or (_is_typo(one, other, last=at == len(ours)) and one not in self.parts)
             for at, (one, other) in enumerate(zip(ours, theirs, strict=True), 1)
         )
 
@@ -89,8 +88,15 @@ class Index:
         return sorted(self.folded)
 
     @cached_property
-    def _parts(self) -> frozenset[str]:
+    def parts(self) -> frozenset[str]:
         return frozenset(parts("_".join(self.folded)))
+
+
+def _runs_on(neighbour: str, edge: str) -> bool:
+    """Whether a word goes on past an id's edge: 月次売上 is not 売上, but 売上が is."""
+    if neighbour.isascii():
+        return neighbour.isalnum() or neighbour == "_"
+    return unicodedata.name(neighbour, "?")[:3] == unicodedata.name(edge, "?")[:3]
 
 
 def _is_typo(typed: str, known: str, last: bool) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import get_args
 
 from bot.model.question import Intent
-from bot.questions.lexicon import DATA, data, has, intent_cues, is_cue_word, sketch, without
+from bot.questions.lexicon import DATA, data, has, is_cue_word, sketch, without
 from bot.questions.message import is_japanese
 from bot.questions.names import Token, is_foreign
 
@@ -30,7 +30,7 @@ def features(found: list[Token]) -> set[str]:
     """Cues (#name), the same paired with whether anything of Airflow's is named, and words alone and in pairs."""
     whole = sketch(token.label for token in found)
     text = rest if not has("empty", rest := without("aside", whole)) else whole
-    cues = {cue for cue in intent_cues() if has(cue, text)}
+    cues = {cue for cue in data("cues/intent") if has(cue, text)}
     setting = "named" if cues & NAMED else "ours" if cues & OURS else "familiar" if _is_familiar(found) else "foreign"
     rules = [rule for rules in data("intents").values() for rule in rules if _holds(rule, cues | {f"{setting}_words"})]
     last = " ^" + text.rpartition("^")[2]

@@ -1,23 +1,22 @@
-"""The words and phrases of the YAML files in data/, and finding them in a sketch of a message.
+"""The words and cues of the YAML files in data/, and the sketch of a message that cues are found in.
 
 A sketch is the message in lower case, with a space around each word, `^` and `$` around each clause, `<` and `>` around
-the whole, N for each number, and JOB (a DAG or task), POOL, ENV or SETTING for each name. Phrases are found by plain
-search: compiling this many as regular expressions would take longer than the rest of the CLI's start-up.
+the whole, N for each number, and JOB (a DAG or task), POOL, ENV or SETTING for each name.
 """
 
 import re
 from collections.abc import Iterable
 from functools import cache
-from itertools import product
 from pathlib import Path
 from typing import Any
 
 import yaml
 
 from bot.questions.message import STOP
+from bot.questions.phrases import hints, matches
 
-Phrase = tuple[tuple[str, ...], ...]  # parts that follow one another in a clause, each in all its spellings
 DATA = Path(__file__).parent / "data"
+CUE_FILES = ("intent", "names", "tense", "followup", "changes")
 NOT_OURS = ("elsewhere", "called_other", "not_environment")  # cues made of words foreign to our questions
 
 
@@ -27,9 +26,8 @@ def data(file: str) -> Any:
 
 
 @cache
-def intent_cues():
-    c = list(data("cues"))
-    return c[: c.index("over")]
+def cues() -> dict[str, dict[str, str]]:
+    return {name: cue for file in CUE_FILES for name, cue in data(f"cues/{file}").items()}
 
 
 @cache
@@ -44,16 +42,19 @@ def meanings(name: str) -> dict[str, str]:
 
 
 @cache
+def _our_phrases(lang: str) -> str:
+    return " ".join(cue.get(lang, "") for name, cue in cues().items() if name not in NOT_OURS)
+
+
+@cache
 def common_words() -> frozenset[str]:
     """Words that questions are made of, and so not names."""
-    english = " ".join(cue.get("en", "") for name, cue in data("cues").items() if name not in NOT_OURS)
-    return word_list("common") | frozenset(re.findall("[a-z]+", english))
+    words = _our_phrases("en").translate(str.maketrans("(|),*", "     ")).split()
+    return word_list("common") | frozenset(words)
 
 
 def is_cue_word(japanese: str) -> bool:
-    return japanese in word_list("common") or any(
-        japanese[:2] in cue.get("ja", "") for name, cue in data("cues").items() if name not in NOT_OURS
-    )
+    return japanese[:2] in _our_phrases("ja")
 
 
 @cache
@@ -99,41 +100,14 @@ def without(cue: str, text: str) -> str:
 
 def has(cue: str, text: str) -> bool:
     """Whether a sketch holds any phrase of a cue."""
-    phrases = _phrases(cue, "en") if text.isascii() else _phrases(cue, "en") + _phrases(cue, "ja")
-    return any(_found(phrase, text) for phrase in phrases)
-
-
-def _found(phrase: Phrase, text: str) -> bool:
-    if not all(any(spelling in text for spelling in part) for part in phrase):
-        return False
-    return len(phrase) == 1 or any(_in_order(phrase, f"{clause}$ > ") for clause in text.split("$"))
-
-
-def _in_order(phrase: Phrase, clause: str) -> bool:
-    at = 0
-    for part in phrase:
-        ends = [start + len(spelling.rstrip()) for spelling in part if (start := clause.find(spelling, at)) >= 0]
-        if not ends:
-            return False
-        at = min(ends)
-    return True
+    for hint, phrase in _hinted(cue, text.isascii()):
+        if hint in text and matches(phrase, text):
+            return True
+    return False
 
 
 @cache
-def _phrases(cue: str, lang: str) -> tuple[Phrase, ...]:
-    written = filter(None, data("cues")[cue].get(lang, "").split(", "))
-    phrases = [tuple(_spellings(part) for part in phrase.split(" ... ")) for phrase in written]
-    whole = tuple(spelling for phrase in phrases if len(phrase) == 1 for spelling in phrase[0])
-    return ((whole,), *(phrase for phrase in phrases if len(phrase) > 1))
-
-
-def _spellings(part: str) -> tuple[str, ...]:
-    pieces = part.replace("<", "< ^").replace(">", "$ >").replace(")", "(").split("(")
-    choices = [piece.split("|") for piece in pieces]
-    return tuple(_padded(" ".join("".join(chosen).split())) for chosen in product(*choices))
-
-
-def _padded(text: str) -> str:
-    """English matches whole words, or their beginnings after a `*`. Japanese matches anywhere."""
-    start = " " if text[0].isascii() else ""
-    return start + (text[:-1] if text[-1] == "*" else text + " " * text[-1].isascii())
+def _hinted(cue: str, english_only: bool) -> list[tuple[str, str]]:
+    languages = ("en",) if english_only else ("en", "ja")
+    phrases = (phrase for lang in languages for phrase in cues()[cue].get(lang, "").split(", ") if phrase)
+    return [(hint, phrase) for phrase in phrases for hint in hints(phrase)]

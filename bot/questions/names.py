@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.model.question import Vocabulary
 from bot.questions.index import Index, index, parts, squash
@@ -17,8 +16,7 @@ CONTEXT = 6  # words on each side of a name that can say how it is meant
 SUFFIX = re.compile(r"v\d+", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
-class Token:
+class Token(NamedTuple):
     word: Word
     label: str  # how it stands in the sketch
     kind: Kind = "word"
@@ -56,10 +54,10 @@ def is_foreign(word: Word) -> bool:
     """Whether a word is none that questions are made of."""
     text = word.text.lower()
     if text in word_list("terms") or not re.match(r"_*[a-z]|\d+[_.-]*[a-z]{3}", text) or text.endswith(".py"):
-        return word.quoted and is_japanese(text)
+        return is_japanese(text) and (word.quoted or "_" in text)
     if re.fullmatch(r"\d+-?(min|hour|sec|day|week|task|slot|way)[a-z]*", text):
         return False
-    return is_shaped(text) or not all(map(_is_common, plain(text).lower().split()))
+    return is_shaped(text) or not all(map(is_common, plain(text).lower().split()))
 
 
 def used_as_name(found: list[Token], at: int) -> bool:
@@ -67,6 +65,11 @@ def used_as_name(found: list[Token], at: int) -> bool:
     context = around(found, at)
     if found[at].word.quoted or has("called_dag", context) or has("called_task", context):
         return True
+    text = found[at].word.text.lower()
+    if sum(token.label != STOP for token in found) == 1:
+        return text not in word_list("everyday")
+    if text in word_list("everyday") or text in word_list("common"):  # a DAG may well be called `daily` or `run`
+        return text not in word_list("everyday") and has("subject", context)
     left, right = context.split(" @ ")
     earlier, before, after = *left.split()[-2:], right.split()[0]
     if is_japanese(before + after) or before == "JOB":
@@ -79,11 +82,11 @@ def used_as_name(found: list[Token], at: int) -> bool:
     if before == "to":
         return earlier in ("happened", "happening", "happens", "compared", "apply", "applies") or after == "$"
     if before not in word_list("before_name"):
-        return has("blamed", context) or (has("acts", context) and (_is_common(before) or before.endswith("ing")))
-    return not has("called_other", context) and (not after.islower() or _is_common(after) or after.endswith("ed"))
+        return has("blamed", context) or (has("acts", context) and (is_common(before) or before.endswith("ing")))
+    return not has("called_other", context) and (not after.islower() or is_common(after) or after.endswith("ed"))
 
 
-def _is_common(word: str) -> bool:
+def is_common(word: str) -> bool:
     known = common_words()
     stems = (word.removesuffix(ending) for ending in ("", "s", "ed", "d", "ing", "ly", "e", "es"))
     return any(stem in known or f"{stem}e" in known for stem in stems) or word == "n"
@@ -192,26 +195,33 @@ def _judge(found: list[Token], at: int, indexes: dict[Kind, Index]) -> Token:
     """Settle by its neighbours what a word alone leaves open."""
     token = found[at]
     text = token.word.text
-    if token.kind == "setting" or text == STOP or (token.kind == "word" and not is_foreign(token.word)):
+    if token.kind == "setting" or (token.kind == "word" and not is_foreign(token.word)):
         return token
     context = around(found, at)
-    ordinary = Token(token.word, plain(text))
     if token.kind == "word":
-        named = token.word.quoted or has("called_dag", context) or has("subject", context)
-        return _name(token.word, "unknown") if named and not has("called_other", context) else token
+        return _name(token.word, "unknown") if _seems_a_dag(found, at, indexes["dag"]) else token
     if token.kind == "unknown":
         if has("called_pool", context) or (text.endswith("_pool") and not indexes["pool"].ids - {"default_pool"}):
             return _name(token.word, "pool", (text,))
-        return ordinary if has("called_other", context) else token
+        return Token(token.word, plain(text)) if has("called_other", context) else token
     for kind in ("dag", "task", "pool"):  # one id may be of several kinds
         if (values := indexes[kind].exact(text)) and has(f"called_{kind}", context):
-            return replace(token, kind=kind, label=LABELS[kind], values=values)
+            return _name(token.word, kind, values)
+    if token.word.quoted or not (text.replace(" ", "").isalpha() and text.isascii()):
+        return token
     if token.kind == "env":
-        return ordinary if has("not_environment", context) else token
-    if not text.replace(" ", "").isalpha() or not text.isascii():
-        return token
-    if token.word.quoted or len(found) == 1:
-        return token
-    if text.lower() in word_list("common") | word_list("everyday"):  # a DAG may well be called `daily` or `run`
-        return token if has("called_dag", context) else ordinary
-    return token if used_as_name(found, at) else ordinary
+        named = has("in_place", context) if is_common(text.lower()) else not has("not_environment", context)
+    else:
+        named = used_as_name(found, at)
+    return token if named else Token(token.word, plain(text))
+
+
+def _seems_a_dag(found: list[Token], at: int, dags: Index) -> bool:
+    """For a word that is no known id and has no underscore."""
+    word, context = found[at].word, around(found, at)
+    pieces = parts(word.text.lower())
+    if len(pieces) > 1 and (pieces[0] in dags.parts or (len(pieces) > 2 and used_as_name(found, at))):
+        return True
+    product = not context.isascii() and not word.text.islower()  # BigQueryが遅い
+    named = word.quoted or has("called_dag", context) or (has("subject", context) and not product)
+    return named and not has("called_other", context) and not has("elsewhere", sketch([found[at].label]))

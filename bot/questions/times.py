@@ -28,6 +28,9 @@ def span(text: str, now: datetime, timezone: str) -> Span | None:
     """`text` is in lower case, with no names in it. The span never reaches past now."""
     text = text.replace("a.m.", "am").replace("p.m.", "pm").replace("half an hour", "30 min")
     zone: tzinfo = ZoneInfo(_phrase("zones", text) or timezone)
+    if stamp := ":" in text and re.search(r"\d\d:\d\d:\d\d(?:\.\d+)?(z|[+-][01]\d:?[0-5]\d)", text):
+        zone = datetime.strptime(stamp[1].upper(), "%z").tzinfo or zone
+        text = text.replace(stamp[0], stamp[0][:8])
     now = now.astimezone(zone)
     for word, clock in data("words")["clocks"].items():
         text = re.sub(rf"(?<![a-z]){word}", clock, text) if word in text else text

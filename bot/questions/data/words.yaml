@@ -116,14 +116,17 @@ before_name: >-
   reran rerun unpaused paused run ran let lets make makes making made give gave cut cap capped limit
   switch switched move moved set put scale size plan want need backfill backfilling s yesterday today tonight morning night
   again hey hi help re reason back down if suppose say said says except ignore forget mind unlike see noticed explain show
-  restrict limiting affect speed get constrains constraining cause causing caused ugh ok okay yo sorry wait assuming
+  restrict limiting affect speed get constrains constraining cause causing caused ugh ok okay yo sorry wait assuming imagine
 determiners: the our my this that your their
 
 # A word before one of these is a verb or an ordinary noun: "extract the totals", "reports of delays".
 after_word: of the a an some all my our your me us them these those are were say suggest show indicate from up out that
 
-# Like the common words below, these are a name only where they are called one or stand between backticks.
-everyday: dag dags task tasks run runs job jobs pool pools queue queued scheduled running stuck slow help limits summary plan
+# These are a name only where they are called one or stand between backticks; common words, also as a subject.
+everyday: >-
+  dag dags task tasks run runs job jobs pool pools queue queued scheduled deferred running stuck help limits summary plan it this
+  that there everything nothing anything something all my our the a not still so now what who which one mine airflow composer
+  scheduler triggerer worker workers pipeline env environment me us i we you they he she stuff
 
 common: >-
   even a about above after afternoon again ago ahead all almost already also always am an and another any anybody anymore anyone
@@ -184,7 +187,7 @@ zones:
   America/New_York: est, edt, eastern time
   America/Los_Angeles: pst, pdt, pacific time
 
-numbers: {one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, twelve: 12, sixteen: 16, twenty: 20, fifty: 50, hundred: 100, thousand: 1000}
+numbers: {one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, twelve: 12, sixteen: 16, twenty: 20, fifty: 50}
 
 # The glossary's entries (bot/words/explain.yaml), beyond those named after a setting. The first two that are named
 # may have an entry that compares them.

@@ -1,7 +1,5 @@
-# Phrases that signal something, separated by ", ". See lexicon.py for the sketch that they are found in.
-#   (a|b|)  a, b or nothing      word*  any ending      a ... b  later in the same clause
-#   ^ $     a clause's ends      < >    the message's   @        the name being judged
-# In Japanese phrases, a space stands on each side of a Latin word.
+# Cues to the kind of answer wanted. After a change, run `python -m benchmarks.questions --train`.
+# The notation is in phrases.py, and the sketch that phrases are found in is in lexicon.py.
 
 # ---- What the message is about
 empty:
@@ -116,7 +114,7 @@ trouble:
     does nothing, doing nothing, can not (get|keep up), off with, no faster, bored, capping, unblock*, stale,
     skip* ... (turn|run*|slots), past its sla, fell, dragg*, drags, stagnant, snail*, molasses, gridlock*, deadlock*,
     congest*, swamped, overloaded, hosed, borked, busted, unresponsive, stranded, parked, languish*, held back,
-    kept ... waiting, taking ... time, in the way, jamming, reached
+    kept ... waiting, taking ... time, in the way, jamming, reached, too (low|small|tight)
   ja: >-
     詰ま, つまっ, 止ま, とまっ, 遅い, 遅く, 遅か, 遅れ, 遅延, 遅す, おそい, 重い, 重く, 待た, 待ち, 待っ, 待機, 滞,
     溜ま, たまっ, 固ま, 停止, ハング, 積み上, 積ま,
@@ -244,7 +242,9 @@ advice:
     (what|which) (should|do|can|would) (i|we|you) (need to|have to|) (change|raise|do|increase|bump|tune),
     (know|see|check|tell me|wonder*|sure) if, what (should|do|can) (i|we) (change|raise|do|increase|bump|tune),
     how (do|can) (i|we) (fix|speed|unblock|make JOB)
-  ja: (どう|何を|どれを|どこを) ... (たら|れば)(いい|良い|よい|直|解消), (何を|どこを)(変え|上げ|直せ)
+  ja: >-
+    (どう|何を|どれを|どこを) ... (たら|れば)(いい|良い|よい|直|解消), (何を|どこを)(変え|上げ|直せ),
+    どうすれば(いい|直)
 
 # ---- Plan
 load:
@@ -421,181 +421,3 @@ ongoing_trouble:
     (JOB|tasks|it|everything|ENV) (is|are|has|have|seems|looks|) (still|now|been|also|) (stuck|slow|queued|waiting|blocked|late|throttled|not),
     still, not any (faster|better)
   ja: まだ, 今度は, (詰ま|止ま|溜ま)って(る|ます|い), 遅い, (動か|進ま|始まら)な
-
-# ---- Now or the past
-over:
-  en: >-
-    caught up, recovered, resolved, cleared (up|since|by),
-    (is|are|s|all|seems|looks) (fine|ok|okay|good|normal|healthy|done|finished|over) (now|again|today),
-    back to normal, eventually, in the end, finally (ran|finished|started|went|completed), postmortem, post mortem,
-    retro, retrospective, rca, has since, since (finished|completed|cleared), before it (ran|started|finally),
-    (finished|completed|ended|landed) ... late,
-    (would|could) ... have (been|finished|helped|run|taken|made|saved|gone|ended|completed), had been, in hindsight
-  ja: >-
-    今は(もう|)(大丈夫|正常|直|問題な|平気|解消|動いて|落ち着|戻),
-    (復旧|解消|回復|完了)(済|したが|したけど|したの|したん|しました|してる|してい|してま), 振り返, ポストモーテム,
-    結局, 事後, ていたら, てたら
-trailing:
-  en: (last|past) (N|few|couple|hour|day|week), this morning, earlier, ago, last night, overnight, yesterday
-  ja: 過去, 直近, 今朝, けさ, 昨, 前
-relapse:
-  en: still, (but|and) (now|today|tonight), (stuck|slow|queued|waiting|happening|hanging|late) (again|now)
-  ja: まだ, また(止|詰|遅), 今も
-asks_then:
-  en: >-
-    why (was|were|did), what (happened|held|caused|went wrong|delayed|slowed), (which|what) ... (did|was), where did
-  ja: た(の|ん|原因|理由|件)
-ongoing:
-  en: >-
-    still, right now, now, since, currently, at the moment, ongoing, yet, so far, anymore, (has|have) (not|) been,
-    again today, today too, tonight s, keeps, every (day|night|morning|monday), always, lately, these days
-  ja: >-
-    まだ, 今も, いまも, 現在, 未だ, いまだ, 今(は|、| $),
-    (日|朝|夜|晩|週|曜|時|前|頃|ごろ)から(ずっと|、| JOB| ENV| $|動|止|進|詰|遅|待|タスク| queued), 以来, 今日も,
-    毎(日|朝|晩|回), 最近
-present:
-  en: >-
-    (is|are|s|has|have|will) (not|) (stuck|slow|late|queued|waiting|blocked|behind|sitting|hanging|lagging|crawling|running|throttled|delayed|piling|frozen|start*|moving|backed|finish*|in queued|only),
-    (has|have|will|does|is|are) not, why (is|are|does|do|has|have),
-    (what|who) is (blocking|holding|using|slowing|wrong|up), nothing (is|has|happens|moves|starts|runs), it is N,
-    crawls, (this week|today) it
-  ja: >-
-    (詰まっ|止まっ|溜まっ|遅れ|待たされ|固まっ|待っ|し)て(る|いる|ます|います),
-    (動か|始まら|進ま|終わら|走ら|され)ない, (て|で)(ない|いない|いません|ません) $, (て|で)(ない|いない)(の|ん|で),
-    のまま(です|なん| $|だ), 遅い(の|ん|です| $), ません $
-then:
-  en: >-
-    why (was|were), (was|were) (it|JOB|they|we|there|ENV|anything|everything|things|tasks|the|POOL),
-    (what|which|who) ... (held|delayed|slowed|blocked JOB|throttled JOB|caused|was|were|made),
-    did ... (take|wait|sit|hit|spend|go|finish|lag|slow), took, waited, sat, lagged, crawled, missed,
-    (was|were) (so|very|super|way|a bit|) (slow|late|stuck|delayed|throttled|blocked|queued|waiting|backed|held|sitting|full),
-    (ran|started) ... (late|slow*), (last|previous) (finished|) run, how (was|were|did), had a, froze
-  ja: >-
-    かった, (て|で)(い|)た(の|ん|原因|理由|件|か|っけ|よう|みたい|けど| $), (て|で)いました,
-    (遅れ|かかっ|待たされ|遅延し|滞留し|詰まっ|発生し)た, (遅れ|かかり)ました, だった(の|ん|理由|原因|か| $), でした,
-    前回, (起き|起こっ|あっ)た
-# A clause that says when things were well, or when something was changed, does not date the trouble.
-undated:
-  en: >-
-    (was|were|ran|worked|finished|went|working|looked) ... (fine|ok|okay|normal*|well|on time|great|good|quick*|fast),
-    (unlike|than|compared to) (yesterday|last), no (problem*|issue*),
-    (i|we|someone) ... (deployed|merged|changed|raised|bumped|triggered|cleared|added|upgraded|unpaused|increased),
-    ^ (deployed|triggered|cleared|merged|unpaused|kicked), (should|supposed to) (have|start|run|finish),
-    was (due|supposed), should (have|ve), supposed to be, last run was, ^ set SETTING
-  ja: >-
-    (普通|正常|順調|大丈夫|平気)(だった|でした|に動), 問題な(かった|く), (デプロイ|リリース|変更|トリガー)した, はず
-
-# ---- Names
-# Before these cues are looked for, the name in question becomes @.
-called_dag:
-  en: "@ (dag|pipeline|workflow|job|etl), (dag|dag_id|pipeline|workflow) (=|called|named|id|) @"
-  ja: "@ (という|って|の)( dag|ジョブ|パイプライン)"
-called_task:
-  en: "@ (task|step|sensor|operator), (task|task_id|step|sensor) (=|called|named|) @"
-  ja: "@ (という|)(タスク|センサ), タスク @"
-called_pool:
-  en: "@ pool, pool (=|called|named|) @"
-  ja: "@ (という|)プール, プール @"
-called_other:
-  en: >-
-    @ (table*|bucket*|dataset*|area|folder|directory|file|files|queue|branch|schema|channel|team|project|column|variable|connection),
-    (table|bucket|dataset|branch|schema|column|variable|connection|queue =|owner|user) @
-  ja: "@ (テーブル|バケット|キュー|チーム)"
-not_environment:
-  en: >-
-    @ (table*|bucket*|dataset*|area|folder|directory|schema|of|models|layer),
-    (this|that|early|every|each|which|first|last|next|what) @ $, (to|we) @ (the|a|our)
-  ja: "@ (テーブル|バケット)"
-blamed:
-  en: >-
-    (blocking|holding|holding up|held up|throttling|slowing|slowing down|delaying|wrong with|up with|diagnose) (the|my|our|) @,
-    ^ (show|) (limits|config|settings|status|summary) @
-acts:
-  en: "@ (is|was|has|keeps|seems|got|did|does|will|never|stuck|run|runs|s|took|still|not), why (is|was) (the|my|our) @"
-subject:
-  en: >-
-    why (is|was|has|does|did|will) (not|) @ (so|still|not|being|stuck|slow|late|throttled|blocked|queued|waiting|delayed|run*|start*|tak*|$),
-    ^ (is|was) @ (still|being|) (stuck|throttled|blocked|slow|late),
-    ^ @ (is|was|seems|has been|got|) (still|so|) (stuck|throttled|blocked|queued|delayed),
-    ^ @ (is|has|will) not (start*|run*|mov*), ^ @ is (slow|late|waiting),
-    (blocking|throttling|holding up|wrong with|diagnose) @ ($|in|on),
-    (limits|config|settings) (for|of|on) @ ($|in|on), < limits @ >
-  ja: "@ (が|は|の上限|の設定|の制限|のタスク|の実行|の遅延)"
-ruled_out:
-  en: >-
-    (^|and|but|it is|JOB|ENV|no|am|mean) not (in|on|for|about|the|) @,
-    (instead of|rather than|other than|except|except for|apart from|besides|unlike|ignore|ignoring|forget|forget about|never mind|excluding|aside from) (in|on|the|) @,
-    not (mean|care about|asking about|talking about|worried about|interested in|about|need|want) @,
-    nothing to do with @, @ aside, ^ not ... @ (this time|today) $, (said|typed) @ ... meant,
-    @ is not (the|what|my) (problem|issue|one|concern|i)
-  ja: >-
-    @ (環境|の方|のほう|の話|のこと|)(じゃな|ではな|でなく|以外|は関係な|は置いと|はさておき|はいい|は無視|は除|を除|と違)
-others:
-  en: everything, (other|all|any) (dags|tasks|pipelines), else, the rest, others, whole, nothing (is|runs|starts)
-  ja: 他の, ほかの, 他は, 他が, それ以外, 全体, 全部
-well:
-  en: >-
-    @ (is|was|are|looks|seems|runs|ran|works|worked|finished|is running|is working|s|went|completed|) (all|totally|perfectly|) (fine|ok|okay|good|healthy|normal*|on time|great|happy|well|smoothly),
-    (fine|ok|okay|works|working|good|normal*|well) (in|on|for) @, @ has no (issue*|problem*)
-  ja: >-
-    @ (環境|の方|のほう|)(は|では|だと|なら)(問題な|問題あり|大丈夫|正常|順調|平気|普通|動いてる|動いている|動いてます|動く|終わった|終わってる| ok)
-bystander:
-  en: >-
-    (because of|due to|blocked by|held up by|starved by|caused by|throttled by|behind|waiting on|waiting for|waits for|waits on|depends on|downstream of|triggered by|after|same as|same pool as|pool with|slots with|compared to|compared with|than|copy of|clone of|copied from|like|as|hurt|affect|replaced|replaces) (the|) @,
-    @ (is|was|be|keeps|) (hogging|eating|starving|blocking|holding up|taking all|using all|using up|the reason|the cause|to blame|causing|crowding|stealing|slowing),
-    @ s fault, (since|when|while|whenever) @ (started|runs|is running|was added|kicked)
-  ja: >-
-    @ (のせい|が原因|の影響|と同じ|より|と比べ|の後|のあと|を待|の完了|待ち|が占有|がスロットを|がプールを|が枠を|が邪魔|が終わっ)
-
-# ---- Follow-ups
-elliptical:
-  en: >-
-    < (ok|okay|thanks|so|cool|) (and|what about|how about|same|also|now|then|but), (what|how) about,
-    same (for|in|on|thing|question), again >, < (in|on|for) (ENV|JOB), i (meant|mean), (instead|too|as well) >,
-    < (no|sorry|not), recheck, refresh, any (better|change|update*)
-  ja: >-
-    は >, (は|では|だと)どう, ^ (じゃあ|では|なら|それでは|あと|ついでに), も(お願い|見て|みて|同じ|確認| >),
-    もう一(度|回), 再(確認|度|チェック), の(方|ほう), だと >, なら >, じゃなくて
-what_about:
-  en: (what|how) about, < and
-  ja: は >, (は|では|だと)どう, (だと|なら) >
-new_value:
-  en: (about|and|with|at|to) N ($|slots|workers|instead)
-  ja: N (台|)(なら|だと|は|では)
-now:
-  en: now, currently, at the moment, today
-  ja: 今, いま, 現在
-whole:
-  en: >-
-    everything, all (dags|tasks|pools|the dags), every dag, whole, entire, overall, other dags, else, the rest, pools,
-    nothing
-  ja: 全部, 全体, 全て, すべて, 他の, ほかの, プール一覧
-plural:
-  en: tasks, dags, workers, scheduler, airflow, anything, things, ENV, POOL
-  ja: ワーカー, スケジューラ, 環境
-refers:
-  en: it, that, this one, them, they, there, the same, the (dag|run|task|pool)
-  ja: それ, その, これ, この, 同じ, さっきの
-again:
-  en: >-
-    now, again, still, recheck, refresh, any (better|change|update*), currently, yet,
-    (is|did) (it|that) (fixed|better|clear*|help|work)
-  ja: 今, いま, 現在, もう一(度|回), 再(確認|度|チェック), まだ, 直った, 解消した
-
-# ---- The size of a change
-upward:
-  en: rais*, increas*, bump*, more, bigger, larger, higher, grow*, expand*, add*, up, upp*, lift*
-  ja: 増や, 上げ, あげ, 追加, 広げ, 拡張, 大きく, 増強
-downward:
-  en: lower*, reduc*, decreas*, drop*, cut*, fewer, less, smaller, shrink*, remov*, down
-  ja: 減ら, 下げ, 絞, 小さく
-doubled:
-  en: doubl*, twice
-  ja: 倍
-tripled:
-  en: tripl*
-halved:
-  en: halv*, half
-  ja: 半分
-one_more:
-  en: (another|a second|an extra|an additional) SETTING, (add|added|adding|remove|removed|removing) a SETTING

@@ -1,0 +1,69 @@
+# Cues to how a name is meant.
+# The notation is in phrases.py, and the sketch that phrases are found in is in lexicon.py.
+
+# Before these cues are looked for, the name in question becomes @.
+called_dag:
+  en: "@ (dag|pipeline|workflow|job|etl), (dag|dag_id|pipeline|workflow) (=|called|named|id|) @"
+  ja: "@ (という|って|の)( dag|ジョブ|パイプライン)"
+called_task:
+  en: "@ (task|step|sensor|operator), (task|task_id|step|sensor) (=|called|named|) @"
+  ja: "@ (という|)(タスク|センサ), タスク @"
+called_pool:
+  en: "@ pool, pool (=|called|named|) @"
+  ja: "@ (という|)プール, プール @"
+called_other:
+  en: >-
+    @ (table*|bucket*|dataset*|area|folder|directory|file|files|queue|branch|schema|channel|team|project|column|variable|connection),
+    (table|bucket|dataset|branch|schema|column|variable|connection|queue =|owner|user) @
+  ja: "@ (テーブル|バケット|キュー|チーム)"
+not_environment:
+  en: >-
+    @ (table*|bucket*|dataset*|area|folder|directory|schema|of|models|layer),
+    (this|that|early|every|each|which|first|last|next|what) @ $, (to|we) @ (the|a|our)
+  ja: "@ (テーブル|バケット)"
+in_place:
+  en: >-
+    (in|on|for|about|and|of|is|env|environment) @ ($|doing|looking|env|environment|right|is|and|last|yesterday|now),
+    < @ >, @ (env|environment|summary|limits|status)
+  ja: "@ (で|の|は|環境)"
+blamed:
+  en: >-
+    (blocking|holding|holding up|held up|throttling|slowing|slowing down|delaying|wrong with|up with|diagnose) (the|my|our|) @,
+    ^ (show|) (limits|config|settings|status|summary) @
+acts:
+  en: "@ (is|was|has|keeps|seems|got|did|does|will|never|stuck|run|runs|s|took|still|not), why (is|was) (the|my|our) @"
+subject:
+  en: >-
+    why (is|was|has|does|did|will) (not|) @ (so|still|not|being|stuck|slow|late|throttled|blocked|queued|waiting|delayed|run*|start*|tak*|$),
+    ^ (is|was) @ (still|being|) (stuck|throttled|blocked|slow|late),
+    ^ @ (is|was|seems|has been|got|) (still|so|) (stuck|throttled|blocked|queued|delayed),
+    ^ @ (is|has|will) not (start*|run*|mov*), ^ @ is (slow|late|waiting),
+    (blocking|throttling|holding up|wrong with|diagnose) @ ($|in|on),
+    (limits|config|settings) (for|of|on) @ ($|in|on), < limits @ >, ^ @ (stuck|throttled|blocked) (again|in|on|$),
+    ^ @ (has|is) (been|fallen|falling|lagging|hanging|sitting), why was @ (delayed|held)
+  ja: "@ (が|は|の上限|の設定|の制限|のタスク|の実行|の遅延)"
+ruled_out:
+  en: >-
+    (^|and|but|it is|JOB|ENV|no|am|mean) not (in|on|for|about|the|) @,
+    (instead of|rather than|other than|except|except for|apart from|besides|unlike|ignore|ignoring|forget|forget about|never mind|excluding|aside from) (in|on|the|) @,
+    not (mean|care about|asking about|talking about|worried about|interested in|about|need|want) @,
+    nothing to do with @, @ aside, ^ not ... @ (this time|today) $, (said|typed) @ ... meant,
+    @ is not (the|what|my) (problem|issue|one|concern|i)
+  ja: >-
+    @ (環境|の方|のほう|の話|のこと|)(じゃな|ではな|でなく|以外|は関係な|は置いと|はさておき|はいい|は無視|は除|を除|と違)
+others:
+  en: everything, (other|all|any) (dags|tasks|pipelines), else, the rest, others, whole, nothing (is|runs|starts)
+  ja: 他の, ほかの, 他は, 他が, それ以外, 全体, 全部
+well:
+  en: >-
+    @ (is|was|are|looks|seems|runs|ran|works|worked|finished|is running|is working|s|went|completed|) (all|totally|perfectly|) (fine|ok|okay|good|healthy|normal*|on time|great|happy|well|smoothly),
+    (fine|ok|okay|works|working|good|normal*|well) (in|on|for) @, @ has no (issue*|problem*)
+  ja: >-
+    @ (環境|の方|のほう|)(は|では|だと|なら)(問題な|問題あり|大丈夫|正常|順調|平気|普通|動いてる|動いている|動いてます|動く|終わった|終わってる| ok)
+bystander:
+  en: >-
+    (because of|due to|blocked by|held up by|starved by|caused by|throttled by|behind|waiting on|waiting for|waits for|waits on|depends on|downstream of|triggered by|after|same as|same pool as|pool with|slots with|compared to|compared with|than|copy of|clone of|copied from|like|as|hurt|affect|replaced|replaces) (the|) @,
+    @ (is|was|be|keeps|) (hogging|eating|starving|blocking|holding up|taking all|using all|using up|the reason|the cause|to blame|causing|crowding|stealing|slowing),
+    @ s fault, (since|when|while|whenever) @ (started|runs|is running|was added|kicked)
+  ja: >-
+    @ (のせい|が原因|の影響|と同じ|より|と比べ|の後|のあと|を待|の完了|待ち|が占有|がスロットを|がプールを|が枠を|が邪魔|が終わっ)
