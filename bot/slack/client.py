@@ -14,6 +14,7 @@ import urllib3
 from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError
 
+from bot.config.environment import is_loopback
 from bot.jobs import Json, RetryLater
 
 DEADLINE = 10  # seconds for one call
@@ -46,7 +47,7 @@ class Client(WebClient):
         super().__init__(token, base_url=url or WebClient.BASE_URL, timeout=DEADLINE, retry_handlers=[])
         self._session = requests.Session()
         self._session.trust_env = False  # or a .netrc would replace the token
-        self._session.proxies = requests.utils.get_environ_proxies(self.base_url)
+        self._session.proxies = {} if is_loopback(self.base_url) else requests.utils.get_environ_proxies(self.base_url)
         self._session.verify = os.environ.get("REQUESTS_CA_BUNDLE") or os.environ.get("SSL_CERT_FILE") or True
         for scheme in ("http://", "https://"):
             self._session.mount(scheme, requests.adapters.HTTPAdapter(pool_maxsize=64))

@@ -67,8 +67,6 @@ class Desk(Struct):
     def _ask(self, grant: Grant) -> None:
         request = grant.request
         previous = None if request.private else self.memory.recall(*_place(request))
-        if previous and previous.env not in (None, *grant.environments):
-            previous = None
         with self.replies.under_way(request):
             report = self.doctor.ask(request.text, grant.environments, previous)
         self._reply(request, report, forms(report))

@@ -55,7 +55,7 @@ def from_event(body: Json) -> Request | None:
         ts=event["ts"],
         thread_ts=event.get("thread_ts"),
         direct=direct,
-        shared=body.get("is_ext_shared_channel"),
+        shared=body.get("is_ext_shared_channel", False if direct else None),  # there, only who asks matters
         outsider=outsider,
     )
 

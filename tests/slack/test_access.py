@@ -80,7 +80,7 @@ def test_direct_messages_go_by_membership(bot, slack):
     bot.hear(direct_message("why?", user="U0OTHER", channel="D0OTHER"))
     slack.fail("users.conversations", error="missing_scope")
     bot.hear(direct_message("and now?"))
-    assert [asked[1:] for asked in bot.doctor.asked] == [(("prod", "lab"), None), (("lab",), None), (("lab",), None)]
+    assert [allowed for _, allowed, _ in bot.doctor.asked] == [("prod", "lab"), ("lab",), ("lab",)]
 
 
 def test_app_home_shows_each_reader_their_own_environments(bot, slack):

@@ -100,14 +100,14 @@ def test_names_stand_apart_from_japanese_text():
     assert inline("(`a`, `b`)") == "(`a`, `b`)"
 
 
-@pytest.mark.parametrize(("share", "filled"), [(0, 0), (0.001, 1), (0.5, 5), (0.999, 9), (1, 10), (3, 10)])
+@pytest.mark.parametrize(("share", "filled"), [(0, 0), (0.001, 1), (0.5, 3), (0.999, 5), (1, 6), (3, 6)])
 def test_a_bar_is_full_or_empty_only_when_it_is(share, filled):
-    assert bar(share).count("█") == filled
+    assert bar(share, "🟩").count("🟩") == filled
 
 
 def test_a_limit_that_was_not_seen_is_not_drawn_as_empty():
     line = gauge_line(Gauge(level="airflow", setting="parallelism", limit=None, used=7, origin=""), "en", False)
-    assert "░" not in line and "7 of ?" in line and "binding" not in line
+    assert "⬜" not in line and "7 of ?" in line and "binding" not in line
     assert "binding" in gauge_line(throttled().gauges[0], "en", False)
 
 

@@ -36,11 +36,12 @@ def forms(report: Report, above: Sequence[Line] = (), *, verbose: bool = False, 
     gauges = [gauge_line(gauge, lang, verbose or report.kind == "limits") for gauge in report.gauges]
     drawn = [chart_lines(chart, lang) for chart in report.charts]
     choices = [f"• {inline(name(choice.label.replace('`', '')))}" for choice in report.choices]
-    text = _text([*opening, *body, *choices, *gauges, *(line for lines in drawn for line in lines)], lang)
+    middle = [gauges, body] if report.kind == "limits" else [body, gauges]
+    text = _text([line for lines in (opening, *middle, choices, *drawn) for line in lines], lang)
 
     def message(charts: list[Block | None]) -> Message:
         tail = [*actions(*buttons(report, verbose)), *footer(report)]
-        groups = [opening, body, gauges, *(lines for lines, chart in zip(drawn, charts, strict=True) if not chart)]
+        groups = [opening, *middle, *(lines for lines, chart in zip(drawn, charts, strict=True) if not chart)]
         return Message(text, _fit(groups, [*filter(None, charts), *tail], lang))
 
     native = [chart_block(chart, lang) if n < MOST_CHARTS else None for n, chart in enumerate(report.charts)]
@@ -63,8 +64,8 @@ def headline(report: Report) -> str:
     return bold(report.headline)
 
 
-def footer(report: Report) -> list[Block]:
-    parts = [inline(name(report.question.env), 200)] if report.question.env and report.kind != "text" else []
+def footer(report: Report, named: bool = True) -> list[Block]:
+    parts = [inline(name(report.question.env), 200)] if named and report.question.env and report.kind != "text" else []
     if report.as_of:
         moment = report.as_of.astimezone(UTC)  # Slack shows it in the reader's own zone
         clock = f"<!date^{int(moment.timestamp())}^{{date_short_pretty}} {{time_secs}}|{moment:%Y-%m-%d %H:%M:%S} UTC>"

@@ -20,7 +20,7 @@ def home(reports: Mapping[str, Report | None], lang: Language, left_out: int = 0
         row = section(f"{bold(name(env))}\n{headline(report) if report else say('slack.working', lang)}")
         if details := button("pick", say("slack.button_details", lang), Press(Question(env=env, lang=lang))):
             row["accessory"] = details
-        blocks += [{"type": "divider"}, row, *(footer(report) if report else [])]
+        blocks += [{"type": "divider"}, row, *(footer(report, named=False) if report else [])]
     if left_out:
         blocks.append(section(say("slack.home_more", lang, count=left_out)))
     return _view(blocks, lang)

@@ -9,29 +9,30 @@ from bot.render.blocks.mrkdwn import Block, bold, inline, label
 from bot.words import say
 from bot.words.template import duration, name, number
 
-CELLS = 10
+CELLS = 6
 MOST_PARTS = 12
 MOST_POINTS = 20
 SPARKS = "▁▂▃▄▅▆▇█"
 
 
-def bar(share: float) -> str:
+def bar(share: float, colour: str) -> str:
     """Full only when it is full, and empty only when it is empty."""
     filled = CELLS if share >= 1 else 0 if share <= 0 else min(CELLS - 1, max(1, round(share * CELLS)))
-    return f"`{'█' * filled}{'░' * (CELLS - filled)}`"
+    return colour * filled + "⬜" * (CELLS - filled)
 
 
 def gauge_line(gauge: Gauge, lang: Language, with_origin: bool) -> str:
-    picture = f"`{'·' * CELLS}`"
+    picture = "➖" * CELLS
     if gauge.limit is not None and gauge.used is not None and not gauge.unlimited:
-        picture = bar(gauge.used / gauge.limit if gauge.limit > 0 else 1)
+        share = gauge.used / gauge.limit if gauge.limit > 0 else 1
+        picture = bar(share, "🟥" if gauge.binding else "🟨" if share >= 1 else "🟩")
     use = say("report.use_unlimited" if gauge.unlimited else "report.use", lang, used=gauge.used, limit=gauge.limit)
     what = f"{say(f'report.level_{gauge.level}', lang)} · {gauge.setting} {name(gauge.scope) if gauge.scope else ''}"
     parts = [picture, bold(use), inline(what, 400)]
     if with_origin and gauge.origin:
         parts.append(inline(f"({gauge.origin})", 400))
     if gauge.binding:
-        parts.append(f"🔴 {bold(say('report.binding', lang))}")
+        parts.append(f"← {bold(say('report.binding', lang))}")
     return "  ".join(parts)
 
 
@@ -86,7 +87,10 @@ def chart_lines(chart: Chart, lang: Language) -> list[str]:
     if chart.kind == "shares":
         whole = sum(drawn[0].values)
         parts = [part for part in zip(chart.labels, drawn[0].values, strict=False) if part[1] > 0]
-        return [bold(chart.title), *(f"{bar(v / whole)}  *{amount(v)}*  {inline(text, 300)}" for text, v in parts)]
+        return [
+            bold(chart.title),
+            *(f"{bar(v / whole, '🟦')}  *{amount(v)}*  {inline(text, 300)}" for text, v in parts),
+        ]
     peak = max(max(series.values) for series in drawn) or 1  # one scale, so that queue and capacity compare
     lines = [f"{bold(chart.title)}  {inline(f'{chart.labels[0]} – {chart.labels[-1]}', 100)}"]
     for series in drawn:
