@@ -4,6 +4,8 @@ from hypothesis import HealthCheck, settings
 
 os.environ["NO_GCE_CHECK"] = "true"
 for variable in list(os.environ):
+    if variable == "DAGDOCTOR_GCP_SAMPLES":
+        continue
     if variable.lower().endswith("_proxy") or variable.startswith(("SLACK_", "AIRFLOW_", "GOOGLE_", "DAGDOCTOR_")):
         del os.environ[variable]
 

@@ -1,5 +1,6 @@
 """The config file."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 from zoneinfo import ZoneInfo
@@ -7,7 +8,7 @@ from zoneinfo import ZoneInfo
 from msgspec import Meta, Struct, field, structs
 
 from bot.config.environment import Environment, GoogleEndpoints
-from bot.config.files import YamlFile, suggest
+from bot.config.files import Place, YamlFile, suggest
 from bot.config.service import Alerts, Summary
 from bot.config.slack import Slack
 from bot.model.question import Language
@@ -27,14 +28,17 @@ class Config(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 def load_config(path: Path) -> Config:
     file = YamlFile(path, Config)
     config = file.value
-    zones = {("summaries", n, "timezone"): summary.timezone for n, summary in enumerate(config.summaries)}
-    for place, zone in {("timezone",): config.timezone, **zones}.items():
+    zones: dict[Place, str | None] = {("timezone",): config.timezone}
+    names: dict[Place, Iterable[str]] = {("alerts", "channels"): config.alerts.channels if config.alerts else ()}
+    for n, summary in enumerate(config.summaries):
+        zones["summaries", n, "timezone"] = summary.timezone
+        names["summaries", n, "environments"] = summary.environments
+    for place, zone in zones.items():
         try:
             ZoneInfo(zone or "UTC")
         except (KeyError, ValueError, OSError):
             raise file.error(place, "unknown time zone. Use a name such as UTC or Asia/Tokyo.") from None
-    for n, summary in enumerate(config.summaries):
-        for name in set(summary.environments) - set(config.environments):
-            cure = suggest(name, list(config.environments))
-            raise file.error(("summaries", n, "environments"), f"no environment is named `{name}`. {cure}")
+    for place, named in names.items():
+        for name in set(named) - set(config.environments):
+            raise file.error(place, f"no environment is named `{name}`. {suggest(name, list(config.environments))}")
     return structs.replace(config, playbooks=tuple(str(path.parent / folder) for folder in config.playbooks))

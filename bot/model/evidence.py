@@ -23,6 +23,7 @@ Reason = Literal[
     "bad_reply",
     "redirected",
     "unsupported",
+    "no_data",
     "not_recorded",
 ]
 

@@ -34,6 +34,11 @@ class Pools(Need[Listing[Pool]], frozen=True):
     label = "unseen.pools"
 
 
+class PoolNamed(Need[Pool], frozen=True):
+    label = "unseen.pool"
+    name: str
+
+
 class Dags(Need[Listing[Dag]], frozen=True):
     label = "unseen.dags"
     most: int = PAGE

@@ -73,7 +73,7 @@ def _show(value: Any, style: str, lang: Language) -> str:
     if value is None:
         return "?"
     if "|" in style:
-        return style.split("|")[value != 1].replace("#", _show(value, "", lang))
+        return style.split("|")[bool(value != 1)].replace("#", _show(value, "", lang))
     if style:
         return STYLES[style](value, lang)
     if isinstance(value, tuple | list):

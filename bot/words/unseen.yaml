@@ -4,6 +4,7 @@ health: {en: the scheduler's health, ja: スケジューラーの稼働状況}
 schedulers: {en: the number of schedulers, ja: スケジューラーの台数}
 option: {en: "{name}", ja: "{name}"}
 pools: {en: pools, ja: プール}
+pool: {en: "pool {name}", ja: "プール {name}"}
 dags: {en: the list of DAGs, ja: DAG の一覧}
 dag: {en: "the settings of {dag}", ja: "{dag} の設定"}
 tasks: {en: "the tasks of {dag}", ja: "{dag} のタスク定義"}
@@ -28,6 +29,7 @@ timeout: {en: no reply in time, ja: 時間内に応答がありません}
 bad_reply: {en: the reply was unreadable, ja: 応答を読み取れません}
 redirected: {en: the server redirected elsewhere, ja: 別のアドレスへ転送されました}
 unsupported: {en: not offered by this version, ja: このバージョンでは取得できません}
+no_data: {en: no recent data, ja: 直近のデータがありません}
 not_recorded: {en: not in this snapshot, ja: スナップショットに含まれていません}
 
 sampled:

@@ -46,6 +46,8 @@ class AirflowSource:
                 return self._option(need)
             case needs.Pools():
                 return api.pages("/pools", "pools", {}, rows.pool, attrgetter("name"), most=MOST_ROWS)
+            case needs.PoolNamed():
+                return rows.pool(api.get(_path("pools", need.name)))
             case needs.Dags():
                 return self._dags(need.most)
             case needs.DagIds():

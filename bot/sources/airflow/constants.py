@@ -85,7 +85,9 @@ class Constants:
         node = self._follow(start)
         pairs: list[tuple[Scalar | None, ast.expr]]
         if isinstance(node, ast.Dict):
-            pairs = [(key and self._scalar(key), value) for key, value in zip(node.keys, node.values, strict=True)]
+            pairs = [
+                (self._scalar(key) if key else None, value) for key, value in zip(node.keys, node.values, strict=True)
+            ]
         elif isinstance(node, ast.Call) and ((top and node is start) or (called(node) == "dict" and not node.args)):
             pairs = [(keyword.arg, keyword.value) for keyword in node.keywords]
         elif isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitOr):
@@ -105,7 +107,7 @@ def _bound_by(node: ast.AST) -> Iterator[str]:
         yield node.arg
     elif isinstance(node, ast.alias):
         yield node.asname or node.name
-    elif isinstance(node, ast.Subscript) and not isinstance(node.ctx, ast.Load):
-        yield called(node.value)
-    elif isinstance(node, ast.Attribute) and node.attr in ("update", "pop", "setdefault", "clear"):
+    elif (isinstance(node, ast.Subscript) and not isinstance(node.ctx, ast.Load)) or (
+        isinstance(node, ast.Attribute) and node.attr in ("update", "pop", "setdefault", "clear")
+    ):
         yield called(node.value)

@@ -4,6 +4,7 @@ import time
 from collections.abc import Mapping
 from threading import BoundedSemaphore
 from typing import Any
+from urllib.parse import urlsplit
 
 import msgspec
 import requests
@@ -11,6 +12,7 @@ from requests.adapters import HTTPAdapter, Retry
 from urllib3.exceptions import HTTPError
 from urllib3.exceptions import TimeoutError as SlowReply
 
+from bot.config.environment import is_loopback
 from bot.model.evidence import Reason, SourceError
 
 MOST_IN_FLIGHT = 8
@@ -59,6 +61,7 @@ class Http:
                 timeout=(CONNECT_SECONDS, REPLY_SECONDS),
                 allow_redirects=False,
                 stream=True,
+                proxies={"no_proxy": urlsplit(url).hostname or ""} if is_loopback(url) else None,
             ) as reply:
                 body = _read(reply)
         except (requests.ReadTimeout, SlowReply):
@@ -94,7 +97,7 @@ def _decode(status: int, body: bytes) -> Any:
         other: Reason = "redirected" if status < 400 else "bad_reply" if status < 500 else "server_error"
         raise SourceError(REASONS.get(status, other), f"HTTP {status}")
     try:
-        # Airflow 2 writes an unlimited pool's open slots as Infinity, which is not JSON.
+        # Early Airflow 2 writes an unlimited pool's open slots as Infinity, which is not JSON.
         return msgspec.json.decode(body.replace(b": Infinity", b": -1"))
     except (msgspec.DecodeError, RecursionError, UnicodeDecodeError):
         raise SourceError("bad_reply", "not JSON") from None

@@ -1,0 +1,85 @@
+"""Why does this wait, now?"""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from bot.answers import forecast
+from bot.answers.unseen import unseen
+from bot.engine.diagnose import diagnose
+from bot.engine.scene import Scene
+from bot.model.evidence import Evidence
+from bot.model.needs import AirflowHealth, DagNamed, Instances, Runs, TasksOf
+from bot.model.question import Question
+from bot.model.report import Finding, Report, Verdict
+from bot.playbooks.library import Library
+from bot.playbooks.match import match
+from bot.playbooks.platform import platform_of
+from bot.words import say
+
+SEVERITY: tuple[Verdict, ...] = ("blocked", "throttled", "unknown", "waiting", "clear")
+ESSENTIAL = (AirflowHealth, DagNamed, Instances, Runs, TasksOf)  # without these, no wait can be ruled out
+
+
+def answer(evidence: Evidence, question: Question, playbooks: Library) -> Report:
+    scene = Scene(evidence, question.dag, question.task, question.pool)
+    if scene.dag and scene.scheduled:
+        forecast.want(evidence, question)
+    report = examine(scene, question, playbooks)
+    return replace(report, lines=report.lines + forecast.lines(evidence, question, report.findings))
+
+
+def examine(scene: Scene, question: Question, playbooks: Library) -> Report:
+    evidence, lang = scene.evidence, question.lang
+    diagnosis = diagnose(scene)
+    situations = diagnosis.situations
+    if evidence.site.composer:
+        from bot.engine import composer
+
+        situations = [*situations, *composer.situations(evidence, scene.settings.installation, diagnosis.load)]
+    common = {"airflow": scene.live.version[0], "composer": bool(evidence.site.composer), "subject": scene.dag}
+    matches = match(playbooks, [replace(each, **common) for each in situations], platform_of(evidence), lang)
+    findings = tuple(matches.findings)
+    sure = scene.live.holders_seen and not (scene.live.unread or scene.unexamined or matches.faults)
+    verdict = _verdict(findings, sure and not any(isinstance(need, ESSENTIAL) for need in evidence.gaps), scene)
+    faults = (say("unseen.playbook", lang, playbook=name, problem=text) for name, text in matches.faults.items())
+    # The finding that explains the verdict comes first.
+    lead = next((each for each in findings if each.verdict == verdict and (each.binding or verdict != "clear")), None)
+    return Report(
+        verdict=verdict,
+        kind="diagnosis",
+        headline=lead.headline if lead else _headline(scene, question, verdict),
+        question=question,
+        findings=(lead, *(each for each in findings if each is not lead)) if lead else findings,
+        unseen=(*unseen(evidence, lang), *_unread(scene, question), *faults),
+    )
+
+
+def _verdict(findings: tuple[Finding, ...], sure: bool, scene: Scene) -> Verdict:
+    limiting = [each.verdict for each in findings if each.binding and each.verdict in ("blocked", "throttled")]
+    if limiting:
+        # Of a whole environment, one forgotten DAG should not outrank the limit that holds up most work.
+        return limiting[0] if scene.dag is None else min(limiting, key=SEVERITY.index)
+    others = [each.verdict for each in findings if each.verdict in ("unknown", "waiting")]
+    # A wait that no playbook speaks of is still a wait.
+    silent = bool(scene.scheduled) and not others
+    return min(others, key=SEVERITY.index, default="clear") if sure and not silent else "unknown"
+
+
+def _headline(scene: Scene, question: Question, verdict: Verdict) -> str:
+    if verdict == "unknown":
+        return say("diagnosis.cannot_tell", question.lang)
+    running = sum(each.state == "running" and scene.task in (None, each.task) for each in scene.holding)
+    about = "task" if scene.dag and scene.task else "dag" if scene.dag else "pool" if scene.pool else "all"
+    facts = {"dag": scene.dag, "task": scene.task, "pool": scene.pool, "running": running}
+    return say(f"diagnosis.clear_{about}", question.lang, **facts)
+
+
+def _unread(scene: Scene, question: Question) -> Iterator[str]:
+    live = scene.live
+    if live.sampled:
+        yield say("unseen.sampled", question.lang, **live.sampled)
+    if unread := live.unread + live.holders_unread:
+        yield say("unseen.unread", question.lang, unread=unread)
+    if scene.unexamined:
+        yield say("unseen.unexamined", question.lang, unread=scene.unexamined)

@@ -1,0 +1,124 @@
+"""Works out what a question is about, asking Airflow for as few names as it can."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from bot.engine.live import ACTIVE_RUNS, BACKLOG, HOLDERS, find_dags
+from bot.model.evidence import Evidence
+from bot.model.needs import BrokenFiles, DagIds, DagNamed, Dags, Pools, TasksOf
+from bot.model.question import Question, Vocabulary
+from bot.model.report import Choice, Line, Report
+from bot.words import say
+
+MOST_CHOICES = 10
+MOST_SEARCHED = 12  # active DAGs in which a task is looked for
+PATIENCE = 3  # seconds to wait for the whole list of DAGs
+
+Reader = Callable[[Vocabulary], Question]
+
+
+def vocabulary(evidence: Evidence, guesses: tuple[str, ...] = (), *, whole: bool = False) -> Vocabulary:
+    """The first page of DAGs, whichever guesses exist, and the names of all work under way."""
+    listing, pools = evidence.get(Dags(), optional=True), evidence.get(Pools(), optional=True)
+    active = [each for found in evidence.get_all([HOLDERS, BACKLOG], optional=True) if found for each in found.items]
+    dags = {dag.id for dag in (listing.items if listing else ())} | {each.dag for each in active}
+    if not (listing and listing.complete):
+        dags |= find_dags(evidence, guesses, optional=True).keys()
+        if whole and listing and (every := evidence.get(DagIds(), optional=True, seconds=PATIENCE)):
+            dags.update(every.items)
+    return Vocabulary(
+        dags=frozenset(dags),
+        tasks=frozenset(each.task for each in active),
+        pools=frozenset([*(pool.name for pool in (pools.items if pools else ())), *(each.pool for each in active)]),
+    )
+
+
+def understand(evidence: Evidence, read: Reader, guesses: tuple[str, ...], text: str) -> Question:
+    names = vocabulary(evidence, guesses)
+    question = read(names)
+    if question.typed:  # a near miss in part of the list may be exact in the rest
+        question = read(names := vocabulary(evidence, guesses, whole=True))
+    others = [guess for guess in guesses if guess not in names.dags | names.pools | names.tasks]
+    if question.dag and not question.task and (others or "task" in text.lower() or "タスク" in text):
+        searched = [question.dag]
+    else:
+        searched = _active_dags(evidence) if question.unsure and question.typed else []
+    tasks = {task.id for found in evidence.get_all(map(TasksOf, searched), optional=True) for task in found or ()}
+    return read(replace(names, tasks=names.tasks | tasks)) if tasks else question
+
+
+def settle(evidence: Evidence, question: Question) -> Question | Report:
+    """The question with a DAG that exists, or the picker to answer with."""
+    if question.dag and not question.unsure:
+        if find_dags(evidence, [question.dag], optional=True) or not _is_absent(evidence, question.dag):
+            return _with_own_task(evidence, question)
+        return _pick(evidence, replace(question, typed=question.dag))
+    if question.task and not question.unsure:
+        owners = _dags_with_task(evidence, question.task)
+        if len(owners) == 1:
+            return replace(question, dag=owners[0])
+        return _picker(question, "which_dag" if owners else "no_such_task", owners)
+    return _pick(evidence, question) if question.unsure else question
+
+
+def _is_absent(evidence: Evidence, dag: str) -> bool:
+    failure = evidence.failure(DagNamed(dag))
+    listing = evidence.get(Dags(), optional=True)
+    return bool(listing and listing.complete) or (failure is not None and failure.reason == "not_found")
+
+
+def _with_own_task(evidence: Evidence, question: Question) -> Question:
+    """Drops a task that belongs to another DAG: it would filter out everything that waits."""
+    tasks = evidence.get(TasksOf(question.dag or ""), optional=True) if question.task else None
+    return question if tasks and any(task.id == question.task for task in tasks) else replace(question, task=None)
+
+
+def _pick(evidence: Evidence, question: Question) -> Question | Report:
+    if question.candidates:
+        known = question.typed is None or question.typed in question.candidates
+        return _picker(question, "which_dag" if known else "did_you_mean", list(question.candidates))
+    if typed := question.typed:
+        if evidence.failure(Dags()) and not _is_absent(evidence, typed):
+            return replace(question, dag=typed, unsure=False, typed=None)  # it cannot be ruled out
+        errors = evidence.get(BrokenFiles(), optional=True)
+        files = sorted((each.file for each in (errors.items if errors else ())), key=lambda f: typed not in f)
+        hint = (Line(text=say("diagnosis.broken_files", question.lang, files=files)),) if files else ()
+        return replace(_picker(question, "no_such_dag", []), lines=hint)
+    whole = replace(question, unsure=False)
+    if not (waiting := _waiting_dags(evidence)):
+        return whole
+    report = _picker(question, "which_waiting", waiting)
+    return replace(report, choices=(*report.choices, Choice(say("diagnosis.everything", question.lang), whole)))
+
+
+def _picker(question: Question, key: str, dags: list[str]) -> Report:
+    sure = replace(question, unsure=False, typed=None, candidates=())
+    return Report(
+        verdict="unknown",
+        kind="pick",
+        headline=say(f"diagnosis.{key}", question.lang, typed=question.typed, task=question.task),
+        question=question,
+        choices=tuple(Choice(dag, replace(sure, dag=dag)) for dag in dags[:MOST_CHOICES]),
+    )
+
+
+def _waiting_dags(evidence: Evidence) -> list[str]:
+    lists = [*evidence.get_all([BACKLOG, HOLDERS], optional=True), evidence.get(ACTIVE_RUNS, optional=True)]
+    waiting = Counter(each.dag for listing in lists if listing for each in listing.items if each.state != "running")
+    return [dag for dag, _ in waiting.most_common()]
+
+
+def _active_dags(evidence: Evidence) -> list[str]:
+    runs = evidence.get(ACTIVE_RUNS, optional=True)
+    return list(dict.fromkeys(run.dag for run in (runs.items if runs else ())))[:MOST_SEARCHED]
+
+
+def _dags_with_task(evidence: Evidence, task: str) -> list[str]:
+    active = [each for found in evidence.get_all([BACKLOG, HOLDERS], optional=True) if found for each in found.items]
+    if live := list(dict.fromkeys(each.dag for each in active if each.task == task)):
+        return live
+    dags = _active_dags(evidence)
+    defined = evidence.get_all(map(TasksOf, dags), optional=True)
+    return [dag for dag, tasks in zip(dags, defined, strict=True) if any(each.id == task for each in tasks or ())]

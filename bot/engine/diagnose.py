@@ -1,0 +1,93 @@
+"""Runs every check on a Scene, from the scheduler's health down to single tasks."""
+
+from msgspec import Struct
+
+from bot.engine.checks.components import component_facts
+from bot.engine.checks.dependencies import runs_to_examine, unstarted
+from bot.engine.checks.hidden import Sorting, sort_scheduled
+from bot.engine.checks.idle import idle_facts
+from bot.engine.checks.limits import Bottlenecks
+from bot.engine.checks.queues import queue_facts
+from bot.engine.checks.resting import resting_facts
+from bot.engine.checks.runs import dag_facts, run_facts
+from bot.engine.checks.sensors import sensor_facts
+from bot.engine.facts import Facts
+from bot.engine.gates import WORKERS, Gate, in_own_pod
+from bot.engine.holders import holders_of, is_poking
+from bot.engine.load import Load
+from bot.engine.scene import Scene
+from bot.model.needs import AirflowHealth, CodeOf
+
+LATE_SECONDS = 30
+
+
+class Diagnosis(Struct, frozen=True):
+    situations: list[Facts]
+    load: Load | None  # only on Composer, and only if Airflow answered
+
+
+def diagnose(scene: Scene) -> Diagnosis:
+    live = scene.live
+    runs = runs_to_examine(scene)
+    _want_code(scene)
+    sorting = sort_scheduled(scene)
+    bottlenecks = Bottlenecks(scene, sorting.held)
+    queues = list(queue_facts(scene, bottlenecks.behind_workers(), bottlenecks.arriving))
+    short_of_workers = any(each.workers_full or (each.oldest or 0) >= each.startup for each in queues)
+    limited = bool(sorting.held or sorting.unexplained) or short_of_workers
+    blank = unstarted(scene, runs, limited)
+    full = set().union(*bottlenecks.gates.values(), [Gate(WORKERS)] if short_of_workers else [])
+    in_the_way = [each for each in live.holders if full & bottlenecks.limits.held(each).keys()]
+    situations: list[Facts] = [
+        *component_facts(scene),
+        *bottlenecks.facts(),
+        *queues,
+        *blank.past,
+        *blank.upstream,
+        *resting_facts(scene, limited),
+        *sensor_facts(scene, in_the_way),
+        *idle_facts(scene, sorting.unexplained, passed_over=True),
+        *idle_facts(scene, [] if limited else sorting.starting, passed_over=False),
+        *idle_facts(scene, blank.ready, passed_over=(scene.oldest(blank.ready) or 0) >= LATE_SECONDS),
+    ]
+    held = {each.instance.dag for each, _ in sorting.held}
+    for dag in live.dags.values() if scene.pool is None else ():
+        stalled = any(each.dag == dag.id for each in blank.past)
+        situations += dag_facts(scene, dag)
+        situations += run_facts(scene, dag, stalled=stalled, held=dag.id in held or short_of_workers)
+    on_composer = scene.evidence.site.composer and live.holders_seen
+    return Diagnosis(situations, _load(scene, sorting) if on_composer else None)
+
+
+def _want_code(scene: Scene) -> None:
+    """Source that the checks are about to ask for one by one."""
+    pools = {each.instance.pool for each in scene.scheduled}
+    sensors = [each.dag for each in scene.live.holders if is_poking(each) and each.pool in pools - {"default_pool"}]
+    scene.evidence.want(*map(CodeOf, list(dict.fromkeys(sensors))[:2]))
+
+
+def _load(scene: Scene, sorting: Sorting) -> Load:
+    live, health = scene.live, scene.evidence.get(AirflowHealth())
+    running = [each for each in live.holders if each.state == "running" and not in_own_pod(each)]
+    queued = [each for each in live.holders if each.state == "queued" and not in_own_pod(each)]
+    own = [each for each in queued if scene.concerns(each)]
+    pools = live.pools.values()
+    own_scheduled = sum(each.number for each in scene.scheduled)
+    return Load(
+        running=len(running),
+        queued=len(queued),
+        scheduled=own_scheduled + sum(each.number for each in live.others_scheduled()),
+        deferred=max(sum(pool.deferred for pool in pools), sum(e.state == "deferred" for e, _ in scene.occupants)),
+        in_pods=sum(in_own_pod(each) or "PodOperator" in each.operator for each in live.holders),
+        hosts=len({each.hostname for each in running}),
+        oldest_queued=live.age(min((each.queued for each in queued if each.queued), default=None)),
+        longest_running=live.age(min((each.started for each in running if each.started), default=None)),
+        holders=holders_of(live, ((each, 1) for each in running)) if queued else (),
+        own_queued=len(own),
+        own_oldest_queued=live.age(min((each.queued for each in own if each.queued), default=None)),
+        own_scheduled=own_scheduled,
+        own_held=sum(each.number for each, _ in sorting.held),
+        own_unexplained=sum(each.number for each in sorting.unexplained),
+        scheduler_healthy=bool(health.scheduler.healthy) if health else None,
+        triggerer_healthy=bool(health.triggerer.healthy) if health and health.triggerer else None,
+    )

@@ -1,0 +1,47 @@
+"""Where a change is made. This is plain Airflow; Composer has its own ranges and commands."""
+
+import shlex
+
+from msgspec.structs import replace
+
+from bot.model.evidence import Evidence
+from bot.model.question import Language
+from bot.model.report import Change, Step
+from bot.words import say
+
+SECTIONS = {
+    "parallelism": "core",
+    "max_active_tasks_per_dag": "core",
+    "max_active_runs_per_dag": "core",
+    "worker_concurrency": "celery",
+}
+
+
+class Platform:
+    def fit(self, changes: list[Change]) -> list[Change]:
+        """The changes within this platform's ranges. It may lower or drop some, and add ones that they require."""
+        return changes
+
+    def complete(self, step: Step, asked: list[Change], fitted: list[Change], lang: Language) -> list[Step]:
+        """Adds the commands, warnings and cost of a step's changes to the installation, if it has any."""
+        options = [change for change in fitted if change.setting in SECTIONS]
+        if not options:
+            return [step]
+        variables = [f"AIRFLOW__{SECTIONS[each.setting]}__{each.setting}={each.to}".upper() for each in options]
+        restarts = dict.fromkeys(say(f"platform.{each.setting}", lang) for each in options)
+        return [replace(step, text=sentences([step.text, *restarts], lang), code="\n".join(variables))]
+
+    def airflow_command(self, subcommand: list[str], arguments: list[str]) -> str:
+        return shlex.join(["airflow", *subcommand, *arguments])
+
+
+def platform_of(evidence: Evidence) -> Platform:
+    if not evidence.site.composer:
+        return Platform()
+    from bot.playbooks.composer import composer_platform
+
+    return composer_platform(evidence)
+
+
+def sentences(texts: list[str], lang: Language) -> str:
+    return ("" if lang == "ja" else " ").join(texts)

@@ -1,0 +1,53 @@
+clear_dag:
+  en: "Nothing is throttling {dag}: {running:# task is|# tasks are} running, and none waits for a slot."
+  ja: "{dag} は制限を受けていません。実行中のタスクは{running}件で、空き待ちのタスクはありません。"
+clear_task:
+  en: "Nothing is throttling {task} in {dag}: {running} running, and none waiting for a slot."
+  ja: "{dag} の {task} は制限を受けていません。実行中は{running}件で、空き待ちはありません。"
+clear_pool:
+  en: "Nothing waits for pool {pool}: {running:# task is|# tasks are} running in it."
+  ja: プール {pool} の空き待ちはありません。実行中のタスクは{running}件です。
+clear_all:
+  en: "Nothing is throttled: {running:# task is|# tasks are} running, and none waits for a slot."
+  ja: 制限を受けているものはありません。実行中のタスクは{running}件で、空き待ちのタスクはありません。
+cannot_tell:
+  en: I cannot tell whether anything is throttled, because some of the evidence is missing.
+  ja: 情報が不足しているため、制限を受けているかどうか判断できません。
+read_as: {en: "I read {typed} as {dag}.", ja: "{typed} は {dag} のことと解釈しました。"}
+did_you_mean: {en: "There is no DAG {typed}. Did you mean one of these?", ja: "{typed} という DAG はありません。次のどれかでしょうか？"}
+no_such_dag:
+  en: There is no DAG {typed}, or the bot may not read it. Check the id in Airflow's UI.
+  ja: "{typed} という DAG は存在しないか、ボットに参照権限がありません。Airflow の UI で ID を確認してください。"
+no_such_task:
+  en: No active DAG has a task {task}. Name the DAG too.
+  ja: タスク {task} を持つアクティブな DAG はありません。DAG 名も指定してください。
+broken_files:
+  en: "It may be in a file that fails to import: {files}."
+  ja: インポートに失敗しているファイルに含まれている可能性があります：{files}
+which_dag: {en: "Which DAG do you mean?", ja: "どの DAG のことでしょうか？"}
+which_waiting: {en: "Which DAG? These have work waiting now.", ja: "どの DAG でしょうか？現在待機中なのは次の DAG です。"}
+which_environment: {en: "Which environment do you mean?", ja: "どの環境のことでしょうか？"}
+everything: {en: The whole environment, ja: 環境全体}
+
+limits_dag: {en: "Limits on {dag}", ja: "{dag} にかかる上限"}
+limits_all: {en: "Limits in force", ja: "現在有効な上限"}
+limits_full: {en: "{title:words}: {names} {count:is|are} holding work back.", ja: "{title:words}：{names} がボトルネックです。"}
+limits_free: {en: "{title:words}: none is holding work back.", ja: "{title:words}：ボトルネックはありません。"}
+limits_unsure: {en: "{title:words}, as far as they could be seen.", ja: "{title:words}（確認できた範囲）"}
+limits_more: {en: "{count:# more pool, less full, is|# more pools, less full, are} left out.", ja: "使用率の低いプール{count}件は省略しました。"}
+origin_api: {en: Airflow's API, ja: Airflow の API}
+origin_config: {en: Airflow's /config, ja: Airflow の /config}
+origin_stated: {en: dagdoctor's config, ja: dagdoctor の設定}
+origin_source: {en: the DAG's source, ja: DAG のソース}
+origin_default_args: {en: default_args, ja: default_args}
+origin_plateau: {en: inferred from the plateau, ja: 頭打ちの値から推定}
+origin_override: {en: a Composer override, ja: Composer のオーバーライド}
+origin_composer: {en: the Composer API, ja: Composer の API}
+origin_default: {en: "the default, assumed", ja: 既定値と仮定}
+origin_estimate: {en: an estimate, ja: 推定値}
+origin_unseen: {en: not seen, ja: 未確認}
+origin_line: {en: "{file} line {line}", ja: "{file} の{line}行目"}
+origin_inherited: {en: "Airflow's {option}", ja: "Airflow の {option}"}
+origin_missing: {en: the pool does not exist, ja: プールが存在しません}
+origin_product: {en: "{count} × {each}, {origin:words}", ja: "{count} × {each}、{origin:words}"}
+origin_per_run: {en: "{origin:words}; for each run", ja: "{origin:words}（実行ごと）"}

@@ -1,0 +1,83 @@
+# Sentences that several playbooks share. Name one in `notes`, `details` or an advice's `then`.
+
+waiting:
+  - when: full and oldest is not none
+    en: "{waiting:# task waits|# tasks wait}, the oldest for {oldest:duration}."
+    ja: "{waiting}件のタスクが待機中で、最長は{oldest:duration}です。"
+  - when: full and oldest is none
+    en: "{waiting:# task waits|# tasks wait}."
+    ja: "{waiting}件のタスクが待機中です。"
+  - when: symptom
+    en: "{queued:# slot is|# slots are} held by queued tasks that no worker takes, so raising it would start nothing."
+    ja: "{queued}枠はワーカーに取得されない queued のタスクが使用しているため、上限を上げても開始されません。"
+  - when: parents > 0 and parents >= used
+    en: Every holder waits for other tasks. If those need the same slots, this is a deadlock.
+    ja: 使用中のタスクはすべて他のタスクの完了待ちです。そのタスクが同じ枠を必要とする場合はデッドロックです。
+  - when: full and not symptom and needed <= (was or limit)
+    en: Raising it alone would start nothing, as there is no room behind it ({next_limit}).
+    ja: その先（{next_limit}）に空きがないため、この上限だけを上げても開始されません。
+
+outcome:
+  - when: starts >= waiting and not together
+    en: "{waiting:The waiting task starts|All # start}."
+    ja: 待機中の{waiting}件がすべて開始されます。
+  - when: starts >= waiting and together
+    en: "{waiting:The waiting task starts|All # start} once {together} is raised too."
+    ja: "{together} も引き上げると、待機中の{waiting}件がすべて開始されます。"
+  - when: starts < waiting and not together
+    en: "{starts} of the {waiting} start."
+    ja: "{waiting}件のうち{starts}件が開始されます。"
+  - when: starts < waiting and together
+    en: "{starts} of the {waiting} start once {together} is raised too."
+    ja: "{together} も引き上げると、{waiting}件のうち{starts}件が開始されます。"
+  - when: ahead > 0
+    en: "This leaves room for {ahead:# other task that ranks|# other tasks that rank} ahead."
+    ja: 先に実行される他のタスク{ahead}件の分も含みます。
+  - when: ceiling == "workers"
+    en: That is as many as the workers can run.
+    ja: これがワーカーで実行できる上限です。
+  - when: ceiling == "unknown"
+    en: I stop there because the workers' capacity is not known.
+    ja: ワーカーの容量が不明なため、ここまでに留めています。
+  - when: full and next_size and not next_estimated
+    en: "Next limit: {next_limit}, {next_used} of {next_size} after the change."
+    ja: 次の上限は {next_limit} です（変更後 {next_used} / {next_size}）。
+  - when: full and next_size and next_estimated
+    en: "Next limit: {next_limit}, {next_used} of an estimated {next_size} after the change."
+    ja: 次の上限は {next_limit} です（変更後 {next_used} / 推定 {next_size}）。
+
+where:
+  - when: file and line
+    en: "Edit {file}, line {line}."
+    ja: "{file} の{line}行目を編集します。"
+  - when: file and not line
+    en: "Edit {file}."
+    ja: "{file} を編集します。"
+
+reaches_this_run:
+  - en: It reaches the work already waiting as soon as the file is parsed.
+    ja: ファイルが解析されると、待機中の分にも反映されます。
+
+task_cap_reach:
+  - when: not pinned
+    en: It reaches the waiting run as soon as the file is parsed.
+    ja: ファイルが解析されると、待機中の実行にも反映されます。
+  - when: pinned
+    en: The waiting run is pinned to its old code, so clear its tasks with `run_on_latest_version=true`; a plain clear frees nothing.
+    ja: 待機中の実行は古いコードに固定されています。`run_on_latest_version=true` を付けてタスクをクリアしてください（通常のクリアでは解消しません）。
+  - when: limit == 1
+    en: A cap of 1 is often deliberate. It may keep two copies from writing the same table or file.
+    ja: 上限1は意図的な場合が多く、同じテーブルやファイルへの同時書き込みを防いでいる可能性があります。
+
+inferred_cap:
+  - when: inferred
+    en: The value is inferred from the number of active instances, as it cannot be read from the source.
+    ja: 値はソースから読み取れないため、アクティブな件数から推定しました。
+
+pool_risk:
+  - when: limit == 1
+    en: A pool of 1 is often a deliberate lock, so check first that its tasks may overlap.
+    ja: 1枠のプールは意図的な排他制御の場合が多いため、タスクを同時に実行してよいか先に確認してください。
+  - when: limit != 1 and pool != "default_pool"
+    en: Check first that what it protects can take {to}.
+    ja: このプールが保護しているリソースが{to}枠に耐えられるか、先に確認してください。

@@ -1,0 +1,15 @@
+id: dag-missing
+cause: dag_missing
+about: dag
+when: stale and not broken
+verdict: blocked
+rank: 20
+headline:
+  en: "{dag} cannot run: Airflow no longer finds it in {file}."
+  ja: "{dag} は {file} に見つからなくなったため、実行できません。"
+advice:
+  - en: Put the file or the DAG's id back. If the file is there, check `.airflowignore`, the folder's sync and the DAG processor's log.
+    ja: ファイルまたは DAG の ID を元に戻します。ファイルがある場合は `.airflowignore`、フォルダーの同期、DAG プロセッサーのログを確認してください。
+examples:
+  - {name: the file is gone, facts: {dag: d, stale: true, file: d.py}, says: [no longer finds it]}
+  - {name: the file is broken, facts: {stale: true, broken: true}, fires: false}

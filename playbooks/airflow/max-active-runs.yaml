@@ -1,0 +1,56 @@
+id: max-active-runs
+cause: max_active_runs
+guide_scenarios: [3, 7]
+about: runs
+when: backfill is none and waiting > 0 and used >= limit
+verdict: throttled
+rank: 55  # after whatever holds the running runs' tasks
+headline:
+  en: "{dag} is throttled by `max_active_runs`: {used} of {limit} runs active."
+  ja: "{dag} は `max_active_runs` で制限されています（{limit}件中{used}件の実行がアクティブ）。"
+notes:
+  - when: queued > 0
+    en: "{queued:# run is|# runs are} queued."
+    ja: "{queued}件の実行が queued です。"
+  - when: overdue > 0
+    en: "{overdue:# scheduled run is|# scheduled runs are} due but not created; at this limit Airflow shows no queued run for them."
+    ja: 予定時刻を過ぎた{overdue}件の実行が未作成です（この上限に達している間は queued としても表示されません）。
+  - when: oldest is not none
+    en: The oldest has waited {oldest:duration}.
+    ja: 最長の待ち時間は{oldest:duration}です。
+  - when: stalled
+    en: The running run waits on `depends_on_past`, so deal with that first.
+    ja: 実行中の run が `depends_on_past` で止まっているため、先にそちらに対処してください。
+  - when: held and not stalled
+    en: The running runs' tasks are held too, so new runs will meet the same limit.
+    ja: 実行中の run のタスクも制限を受けているため、新しい実行も同じ上限に当たります。
+advice:
+  - when: not stalled
+    changes: [{setting: max_active_runs, from: limit, to: needed}]
+    en: "Raise `max_active_runs` from {from} to {to}: {starts:# more run starts|# more runs start}."
+    ja: "`max_active_runs` を{from}から{to}に引き上げると、{starts}件の実行が開始されます。"
+    then:
+      - when: starts < waiting
+        en: "More would only wait for a slot. Next limit: {next_limit}."
+        ja: それ以上は空き待ちになるだけです。次の上限は {next_limit} です。
+      - where
+      - reaches_this_run
+      - when: limit == 1
+        en: A limit of 1 is often deliberate. It may keep runs in order, or from writing the same data at once.
+        ja: 上限1は意図的な場合が多く、実行順序の保証や同じデータへの同時書き込みの防止が目的の可能性があります。
+    code: DAG(..., max_active_runs={to})
+details:
+  - when: set_in_code == false
+    en: The DAG sets no value, so it takes `max_active_runs_per_dag`. Raising that would change every such DAG.
+    ja: この DAG は値を指定しておらず、`max_active_runs_per_dag` を継承しています。そちらを上げると同様のすべての DAG に影響します。
+examples:
+  - name: queued runs
+    facts: {dag: d, limit: 2, used: 2, waiting: 3, queued: 3, needed: 5, starts: 3}
+    changes: {max_active_runs: 5}
+    says: [3 runs are queued, 3 more runs start]
+  - name: a scheduled DAG has no queued run
+    facts: {dag: d, limit: 1, used: 1, waiting: 1, overdue: 1, needed: 2, starts: 1}
+    says: [due but not created, often deliberate]
+  - {name: no more runs behind depends_on_past, facts: {limit: 1, used: 1, waiting: 2, queued: 2, stalled: true}, changes: {}}
+  - {name: one below the limit, facts: {limit: 2, used: 1, waiting: 1, queued: 1}, fires: false}
+  - {name: at the limit with nothing due, facts: {limit: 1, used: 1}, fires: false}

@@ -1,0 +1,31 @@
+id: max-active-tis-per-dagrun
+cause: max_active_tis_per_dagrun
+guide_scenarios: [5, 7]
+about: gate
+when: gate == "max_active_tis_per_dagrun" and waiting > 0
+verdict: throttled
+binding: full and not symptom
+headline:
+  - when: not full or symptom
+    en: "`max_active_tis_per_dagrun` of {task} stands at {used} of {limit}, and is next in the way."
+    ja: 次に {task} の `max_active_tis_per_dagrun`（{used} / {limit}）が問題になります。
+  - en: "{dag} is throttled by `max_active_tis_per_dagrun` on {task}: {used} of {limit} active in one run."
+    ja: "{dag} は {task} の `max_active_tis_per_dagrun` で制限されています（1つの実行で{limit}件中{used}件がアクティブ）。"
+notes: [waiting, inferred_cap]
+advice:
+  - when: needed > limit
+    changes: [{setting: max_active_tis_per_dagrun, from: limit, to: needed}]
+    en: Raise the cap on {task} from {from} to {to}.
+    ja: "{task} の上限を{from}から{to}に引き上げます。"
+    then: [outcome, where, task_cap_reach]
+    code: max_active_tis_per_dagrun={to}
+examples:
+  - name: a cap of 1, inferred
+    facts: {gate: max_active_tis_per_dagrun, dag: d, task: load, limit: 1, used: 1, waiting: 3, needed: 4, starts: 3, inferred: true}
+    changes: {max_active_tis_per_dagrun: 4}
+    says: [in one run, often deliberate, is inferred]
+  - name: a run pinned to old code needs a clear
+    facts: {gate: max_active_tis_per_dagrun, dag: d, task: load, limit: 2, used: 2, waiting: 1, needed: 3, starts: 1, pinned: true}
+    says: [run_on_latest_version]
+    never_says: [deliberate]
+  - {name: full with nothing waiting, facts: {gate: max_active_tis_per_dagrun, limit: 2, used: 2}, fires: false}

@@ -1,0 +1,51 @@
+id: parallelism
+cause: parallelism
+guide_scenarios: [4, 7]
+about: gate
+when: gate == "parallelism" and waiting > 0
+verdict: throttled
+binding: full and not symptom
+headline:
+  - when: not full
+    en: "`parallelism` would fill next: {used} of {limit} tasks active."
+    ja: 次に `parallelism` が上限に達します（{used} / {limit}）。
+  - when: symptom
+    en: "`parallelism` is full, {used} of {limit}, but only as a symptom."
+    ja: "`parallelism` は上限（{used} / {limit}）ですが、これは原因ではなく結果です。"
+  - when: inferred
+    en: "`parallelism` seems to be the limit: the scheduler stops at {used} active tasks, and every other limit has room."
+    ja: "`parallelism` が上限と推定されます。他の上限には空きがあるのに、スケジューラーが{used}件で止まっています。"
+  - when: subject
+    en: "{subject} is throttled by `parallelism`: {used} of {limit} tasks active across Airflow."
+    ja: "{subject} は `parallelism` で制限されています（Airflow 全体で{limit}件中{used}件がアクティブ）。"
+  - en: "`parallelism` is full: {used} of {limit} tasks active across Airflow."
+    ja: "`parallelism` が上限に達しています（Airflow 全体で{limit}件中{used}件がアクティブ）。"
+notes:
+  - waiting
+  - when: schedulers > 1
+    en: That is {was} for each of {schedulers} schedulers.
+    ja: スケジューラー{schedulers}台それぞれに{was}件の上限があります。
+  - when: configured
+    en: The web server's config says {configured}, but the scheduler may have been started with another value, or be leaking slots; a restart would cure either.
+    ja: ウェブサーバーの設定は{configured}ですが、スケジューラーが別の値で起動されているか、枠がリークしている可能性があります。どちらも再起動で解消します。
+advice:
+  - when: executor == "SequentialExecutor"
+    en: SequentialExecutor runs one task at a time whatever `parallelism` is. Switch to LocalExecutor or CeleryExecutor.
+    ja: SequentialExecutor は `parallelism` に関係なく1件ずつ実行します。LocalExecutor か CeleryExecutor に切り替えてください。
+  - when: needed > was and executor != "SequentialExecutor"
+    changes: [{setting: parallelism, from: was, to: needed}]
+    en: Raise `parallelism` from {from} to {to}.
+    ja: "`parallelism` を{from}から{to}に引き上げます。"
+    then: [outcome]
+examples:
+  - name: it applies to each scheduler
+    facts: {gate: parallelism, subject: d, limit: 64, used: 64, waiting: 10, schedulers: 2, was: 32, needed: 37, starts: 10}
+    changes: {parallelism: 37}
+    says: [32 for each of 2 schedulers, AIRFLOW__CORE__PARALLELISM=37]
+  - name: the plateau contradicts the config
+    facts: {gate: parallelism, inferred: true, limit: 9, used: 9, was: 9, configured: 128, waiting: 3, needed: 12, starts: 3}
+    says: [seems to be, config says 128]
+  - name: no value helps SequentialExecutor
+    facts: {gate: parallelism, limit: 1, used: 1, was: 1, waiting: 1, needed: 2, executor: SequentialExecutor}
+    changes: {}
+  - {name: full with nothing waiting, facts: {gate: parallelism, limit: 32, used: 32}, fires: false}

@@ -1,0 +1,35 @@
+id: queue-unserved
+cause: queue_unserved
+about: queue
+when: >
+  waiting > 0 and celery and not own_pod and
+  (served == false or (served is none and oldest >= startup and running_here == 0 and others_taken))
+verdict: blocked
+rank: 40
+headline:
+  - when: served == false
+    en: "No worker serves queue {queue}, where {waiting:# task waits|# tasks wait}."
+    ja: キュー {queue} を担当するワーカーがなく、{waiting}件のタスクが待機しています。
+  - en: "No worker seems to serve queue {queue}: {waiting:# task has|# tasks have} waited there for {oldest:duration}, while other queues' tasks run."
+    ja: キュー {queue} を担当するワーカーがないと推定されます。他のキューのタスクは実行されているのに、{waiting}件が{oldest:duration}待機しています。
+notes:
+  - when: workers_full and served is none
+    en: The workers are also full, so one of them may serve it and have no free slot.
+    ja: ワーカーは満杯でもあるため、担当ワーカーに空きがないだけの可能性もあります。
+advice:
+  - when: not composer
+    en: Start a worker on that queue; the waiting tasks then start by themselves.
+    ja: そのキューのワーカーを起動すると、待機中のタスクは自動的に開始されます。
+    airflow: celery worker --queues={queue}
+  - label: or
+    when: not composer
+    en: Correct `queue=` in the DAG, then clear the tasks; they keep the old queue until then.
+    ja: DAG の `queue=` を修正してからタスクをクリアします（クリアするまで古いキューのままです）。
+  - when: composer
+    en: Remove `queue=` from these tasks, so that they use Composer's default queue, then clear them; they keep the old queue until then.
+    ja: タスクの `queue=` を削除して Composer の既定のキューを使うようにし、クリアします（クリアするまで古いキューのままです）。
+examples:
+  - {name: others run, facts: {queue: gpu, waiting: 2, oldest: 60, others_taken: true}, says: [seems to serve, airflow celery worker --queues=gpu]}
+  - {name: stated in the config, facts: {queue: gpu, waiting: 2, oldest: 1, served: false}, says: [No worker serves]}
+  - {name: within start-up lag, facts: {waiting: 2, oldest: 59, others_taken: true}, fires: false}
+  - {name: something runs on it, facts: {waiting: 2, oldest: 600, others_taken: true, running_here: 1}, fires: false}

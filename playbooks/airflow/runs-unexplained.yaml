@@ -1,0 +1,15 @@
+id: runs-unexplained
+cause: unexplained
+about: runs
+when: queued > 0 and used < limit and not backfill_paused and oldest >= 60 and not hog
+verdict: unknown
+binding: false
+headline:
+  en: "I cannot tell why {queued:# run|# runs} of {dag} stayed queued for {oldest:duration}: `max_active_runs` has room ({used} of {limit})."
+  ja: "{dag} の{queued}件の実行が{oldest:duration} queued のままの理由は分かりません。`max_active_runs` には空きがあります（{used} / {limit}）。"
+advice:
+  - en: Search the scheduler's log for the DAG's id. On Airflow 2, a backfill's runs stay queued if its command has died.
+    ja: スケジューラーのログで DAG の ID を検索してください。Airflow 2 では、バックフィルのコマンドが終了すると実行が queued のまま残ります。
+examples:
+  - {name: queued for a minute, facts: {dag: d, limit: 16, used: 0, queued: 1, oldest: 60}, says: [cannot tell]}
+  - {name: at the limit, facts: {limit: 1, used: 1, queued: 1, oldest: 600}, fires: false}

@@ -1,0 +1,28 @@
+id: scheduler-down
+cause: scheduler_down
+about: component
+when: component == "scheduler" and not healthy
+verdict: blocked
+rank: 10
+supersedes: [scheduler_starved, starting, unexplained, not_due, scheduler-silent, parallelism, upstream_running]
+headline:
+  - when: silent_for is none
+    en: No scheduler is running, so no run or task starts.
+    ja: スケジューラーが稼働していないため、実行もタスクも開始されません。
+  - en: "The scheduler is down: its last heartbeat was {silent_for:duration} ago, so no run or task starts."
+    ja: スケジューラーが停止しています。最後のハートビートは{silent_for:duration}前で、実行もタスクも開始されません。
+notes:
+  - when: waiting > 0
+    en: "{waiting:# task or run waits|# tasks or runs wait} for it."
+    ja: "{waiting}件のタスクまたは実行が待機しています。"
+advice:
+  - when: not composer
+    en: Restart the scheduler; waiting work then carries on by itself. Its last log lines say why it stopped.
+    ja: スケジューラーを再起動すると、待機中の処理は自動的に再開します。停止の原因はログの末尾で確認できます。
+  - when: composer
+    en: Composer restarts schedulers by itself. If this lasts, read the `airflow-scheduler` log, and check the scheduler's memory and the database.
+    ja: Composer はスケジューラーを自動で再起動します。続く場合は `airflow-scheduler` のログ、スケジューラーのメモリ、データベースを確認してください。
+examples:
+  - {name: no heartbeat, facts: {healthy: false, silent_for: 300, waiting: 2}, says: [5 min ago, Restart]}
+  - {name: never started, facts: {healthy: null}, says: [No scheduler]}
+  - {name: healthy, facts: {healthy: true, silent_for: 29}, fires: false}

@@ -1,0 +1,19 @@
+id: start-up-lag
+cause: starting
+guide_scenarios: [6]
+about: queue
+when: waiting > 0 and served != false and not workers_full and not oldest >= startup
+verdict: waiting
+binding: false
+rank: 75
+headline:
+  en: "{waiting:# task is|# tasks are} queued and past every Airflow limit; {oldest:duration} so far is within normal start-up lag."
+  ja: "{waiting}件のタスクが Airflow の上限をすべて通過して queued になっています。経過{oldest:duration}は通常の起動待ちの範囲です。"
+notes:
+  - when: oldest >= 10
+    en: Full workers and a queue that nobody serves look the same this early, so ask again once it has been {startup:duration}.
+    ja: この段階ではワーカーの満杯や担当ワーカーのないキューと区別できません。{startup:duration}を過ぎたらもう一度質問してください。
+examples:
+  - {name: just under a minute, facts: {waiting: 2, oldest: 59}, binding: false, says: [ask again]}
+  - {name: a minute, facts: {waiting: 2, oldest: 60}, fires: false}
+  - {name: the workers are full, facts: {waiting: 2, oldest: 5, workers_full: true}, fires: false}

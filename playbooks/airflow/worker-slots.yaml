@@ -1,0 +1,50 @@
+id: worker-slots
+cause: worker_slots
+guide_scenarios: [7]
+about: queue
+when: >
+  waiting > 0 and celery and not own_pod and served != false and (
+    (workers_full and (running_here > 0 or served or not oldest >= startup))
+    or (oldest >= startup and running_here > 0 and not overtaken))
+verdict: throttled
+rank: 45
+headline:
+  - when: not workers_full
+    en: "The workers seem full: they stay at {used:# running task|# running tasks} while {waiting:# more waits|# more wait}."
+    ja: ワーカーが満杯と推定されます。実行中は{used}件で頭打ちになり、{waiting}件が待機しています。
+  - when: subject
+    en: "{subject} is throttled by the workers: {used} of {limit} slots in use, and {waiting:# task waits|# tasks wait}."
+    ja: "{subject} はワーカーで制限されています（{limit}枠中{used}枠を使用中、{waiting}件が待機）。"
+  - en: "The workers are full: {used} of {limit} slots in use, and {waiting:# task waits|# tasks wait}."
+    ja: ワーカーが満杯です（{limit}枠中{used}枠を使用中、{waiting}件が待機）。
+notes:
+  - when: oldest is not none
+    en: The oldest has been queued for {oldest:duration}.
+    ja: 最長で{oldest:duration} queued のままです。
+  - when: workers_estimated and not composer
+    en: "I count {workers:# worker|# workers} from the hosts of the running tasks."
+    ja: ワーカーは実行中タスクのホストから{workers}台と推定しました。
+  - when: running_here == 0 and not served
+    en: Nothing runs on queue {queue}, so check too that a worker serves it.
+    ja: キュー {queue} では何も実行されていないため、担当するワーカーがあるかも確認してください。
+advice:
+  - when: not composer
+    changes: [{setting: worker_concurrency, from: worker_concurrency, to: needed}]
+    en: "Raise `worker_concurrency` from {from} to {to}, if the workers have the memory: {starts:# task starts|# tasks start}."
+    ja: ワーカーのメモリに余裕があれば `worker_concurrency` を{from}から{to}に引き上げます。{starts}件が開始されます。
+  - label: or
+    when: not composer
+    en: "Start {more_workers:# more worker|# more workers}, which interrupts nothing."
+    ja: ワーカーを{more_workers}台追加します。実行中のタスクには影響しません。
+    airflow: celery worker --queues={queue} --concurrency={worker_concurrency}
+examples:
+  - name: known to be full
+    facts: {subject: d, workers_full: true, limit: 8, used: 8, running_here: 8, waiting: 4, oldest: 3, workers: 2,
+            worker_concurrency: 4, needed: 6, starts: 4, more_workers: 1}
+    changes: {worker_concurrency: 6}
+    says: [8 of 8 slots, Start 1 more worker]
+  - name: a plateau past start-up lag
+    facts: {used: 4, running_here: 4, waiting: 2, oldest: 60, worker_concurrency: 4, needed: 6}
+    says: [seem full]
+  - {name: within start-up lag, facts: {used: 4, running_here: 4, waiting: 2, oldest: 59}, fires: false}
+  - {name: nothing runs on this queue, facts: {workers_full: true, waiting: 2, oldest: 60}, fires: false}
