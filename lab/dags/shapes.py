@@ -55,3 +55,6 @@ with shape("shared_rival"):
 
 with shape("two_limits"):
     works("load", *[11] * 6, pool="two_limits")
+
+with shape("warm_up"):
+    works("nap", *[3] * 4)

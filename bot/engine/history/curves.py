@@ -53,13 +53,13 @@ class Spans:
 
 
 class Curve:
-    """How many slots were held at each time from `since` on, given (start, end, slots) holds."""
+    """How many slots were held at each time from `since` on, given (start, end, slots, holder) holds."""
 
-    def __init__(self, holds: Iterable[tuple[float, float, int]], since: float) -> None:
+    def __init__(self, holds: Iterable[tuple[float, float, int, object]], since: float) -> None:
         changes: defaultdict[float, int] = defaultdict(int, {since: 0})
-        for start, end, slots in holds:
+        for start, end, slots, _ in holds:
             if end > start and end > since:
-                changes[max(start, since)] += slots
+                changes[start if start > since else since] += slots
                 changes[end] -= slots
         self.times = sorted(changes)
         self.levels = list(accumulate(changes[time] for time in self.times))

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from statistics import fmean, median_low
 
 from msgspec import Struct
@@ -12,23 +13,23 @@ from bot.engine.history.turns import Turn
 LEAST, MOST = 3.0, 60.0  # bounds on the wait that counts as ordinary, in seconds
 
 
-class Lag(Struct, frozen=True):
+class Lag(Struct, frozen=True, dict=True):
     scheduler: float  # from one task's end to the queueing of the one that it made way for
     startup: float  # from queued to running, given a free worker
 
-    @property
+    @cached_property
     def patience(self) -> float:
         """The longest gap that the scheduler's ordinary pace explains."""
         return min(max(3 * self.scheduler, LEAST), MOST)
 
-    @property
+    @cached_property
     def worker_patience(self) -> float:
         return max(3 * self.startup, LEAST)
 
 
 def measure(turns: Sequence[Turn]) -> Lag:
     ends: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
-    ran = [turn for turn in turns if turn.gates and turn.ended > turn.started]
+    ran = [turn for turn in turns if turn.ended > turn.started]
     for turn in sorted(ran, key=lambda turn: turn.ended):
         for group in _neighbours(turn):
             ends[group].append(turn.ended)

@@ -6,6 +6,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from bot.engine.gates import Limits
+from bot.engine.history.slots import Catalogue
 from bot.engine.history.turns import (
     PAST,
     RETRY,
@@ -45,6 +46,7 @@ class RunTurns:
         last = max((turn.ended for turn in self.turns), default=started)
         ended = now if run.state == "running" else seconds(run.ended) or last
         self.whole = run_turn(run, started, ended, self._due(started), limits)
+        self.current = [turn for turn in self.turns if turn.queued >= started]  # since it was last cleared
 
     def link(self, graph: Graph | None, siblings: Sequence["RunTurns"], tried: Container[TaskKey]) -> None:
         for name, chains in self.chains.items():
@@ -88,7 +90,7 @@ class RunTurns:
         index = bisect_right(order, seen, key=lambda turn: turn.ended) - 1
         while index >= 0 and order[index].instance.key == first.instance.key:
             index -= 1
-        if seen == first.queued and first.gates:
+        if seen == first.queued and first.slots.all:
             while index >= 0 and order[index].instance.priority <= first.instance.priority:
                 index = outranked_by[index]
         return Join.of([order[index]]) if index >= 0 and order[index].ended < first.ended else None
@@ -128,13 +130,13 @@ class RunTurns:
 
     def _due(self, started: float) -> float:
         run = self.run
-        due = seconds(run.due if run.type == "scheduled" else run.queued or run.due)
+        due = seconds(run.due if run.type == "scheduled" else run.queued or run.due or run.logical_date)
         cleared = any(turn.ended < started for turn in self.turns)
         return started if due is None or cleared else max(due, started - LONGEST_DELAY)
 
 
 def link(
-    instances: Iterable[TaskInstance],
+    instances: Sequence[TaskInstance],
     runs: Iterable[Run],
     limits: Limits,
     now: float,
@@ -145,12 +147,13 @@ def link(
     graphs = {dag: Graph(each) for dag, each in tasks.items()}
     known = {(run.dag, run.id): run for run in runs if run.started}
     chains: dict[RunKey, dict[str, list[Chain]]] = {key: {} for key in known}
+    catalogue = Catalogue(limits, instances)
     for instance in instances:
         task = graphs[instance.dag].tasks.get(instance.task) if instance.dag in graphs else None
         delay = task.retry_seconds if task and not task.retry_backoff else None
         key = instance.dag, instance.run
         earlier = _earlier(tries.get(instance.key, ()), instance, known.get(key)) if tries else ()
-        if chain := turns_of([*earlier, instance], limits, now, delay):
+        if chain := turns_of([*earlier, instance], catalogue, now, delay):
             chains.setdefault(key, {}).setdefault(instance.task, []).append(chain)
 
     linked = {

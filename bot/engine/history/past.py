@@ -9,14 +9,11 @@ from bot.engine.gates import Gate, Limits
 from bot.engine.history.curves import Curve, Interval, Spans, Steps
 from bot.engine.history.lag import Lag
 from bot.engine.history.links import RunTurns
+from bot.engine.history.slots import Slots, at_worker
 from bot.engine.history.turns import RunKey, Turn
 from bot.model.limits import Setting
 
 UNLIMITED: Steps = ((-inf, inf),)
-
-
-def at_worker(gate: Gate) -> bool:
-    return gate.setting.name == "workers"
 
 
 def wait_at(gate: Gate, turn: Turn) -> Interval:
@@ -31,10 +28,16 @@ class Past:
     ) -> None:
         self.runs, self.limits, self.steps, self.since, self.lag = runs, limits, dict(steps), since, lag
         self.turns = [turn for run in runs.values() for turn in (run.whole, *run.turns)]
-        self.users: defaultdict[Gate, list[Turn]] = defaultdict(list)
+        self.alike: defaultdict[Slots, list[Turn]] = defaultdict(list)
         for turn in self.turns:
-            for gate in turn.gates:
-                self.users[gate].append(turn)
+            self.alike[turn.slots].append(turn)
+        self.users: defaultdict[Gate, list[Slots]] = defaultdict(list)
+        self.demand: defaultdict[Gate, int] = defaultdict(int)  # were all to hold it at once
+        for slots, turns in self.alike.items():
+            for gate, number in slots.all.items():
+                self.users[gate].append(slots)
+                self.demand[gate] += number * len(turns)
+        self._ever_full: dict[tuple[Slots, bool], list[Spans]] = {}
         self._curves: dict[tuple[Gate, str], Curve] = {}
         self._full: dict[tuple[Gate, int, str | None, float], Spans] = {}
         self._jams: dict[Gate, Spans] = {}
@@ -43,6 +46,7 @@ class Past:
         self.steps[setting] = steps
         self._full.clear()
         self._jams.clear()
+        self._ever_full.clear()
 
     @cached_property
     def gates_of(self) -> Mapping[Setting, list[Gate]]:
@@ -51,26 +55,28 @@ class Past:
             gates[gate.setting].append(gate)
         return gates
 
-    def holds(self, gate: Gate, state: str | None = None) -> Iterator[tuple[Turn, float, float]]:
-        """Who held it from when to when, counting from the state given, or else as the gate itself does."""
+    def holds(self, gate: Gate, state: str | None = None) -> Iterator[tuple[float, float, int, Turn]]:
+        """From when to when who held how many slots, counting from the state given, or else as the gate itself does."""
         from_queued = state == "queued" if state else self.limits.counts(gate.setting, "queued")
         while_parked = self.limits.counts(gate.setting, "deferred")
-        for turn in self.users[gate]:
-            end = max(turn.ended, turn.parked) if while_parked else turn.ended
-            yield turn, turn.queued if from_queued else turn.started, end
+        for slots in self.users[gate]:
+            number = slots.all[gate]
+            for turn in self.alike[slots]:
+                end = turn.parked if while_parked and turn.parked else turn.ended
+                yield turn.queued if from_queued else turn.started, end, number, turn
 
     def curve(self, gate: Gate, state: str | None = None) -> Curve:
         key = gate, state or ("running" if at_worker(gate) else "queued")
         if key not in self._curves:
-            holds = ((start, end, turn.gates[gate]) for turn, start, end in self.holds(gate, state))
-            self._curves[key] = Curve(holds, self.since)
+            self._curves[key] = Curve(self.holds(gate, state), self.since)
         return self._curves[key]
 
     def full(self, gate: Gate, slots: int, state: str | None = None, bridge: float = 0) -> Spans:
         key = gate, slots, state, bridge
         if key not in self._full:
             limit = self.steps.get(gate.setting)
-            self._full[key] = Spans(self.curve(gate, state).lacking(slots, limit) if limit else (), bridge)
+            fills = limit and self.demand[gate] + slots > min(value for _, value in limit)
+            self._full[key] = Spans(self.curve(gate, state).lacking(slots, limit) if limit and fills else (), bridge)
         return self._full[key]
 
     def jammed(self, gate: Gate) -> Spans:
@@ -89,11 +95,13 @@ class Past:
 
     def unexplained(self, turn: Turn, *, worker: bool) -> float:
         """About how long it waited, for the scheduler or for a worker, beyond what any one full gate explains."""
-        start, end = (turn.queued, turn.started) if worker else (turn.scheduled, turn.queued)
-        start = max(start, self.since)
+        start, end = (turn.queued, turn.started) if worker else (max(turn.scheduled, self.since), turn.queued)
         patience = self.lag.worker_patience if worker else self.lag.patience
         if end - start <= patience:
             return 0
-        gates = (each for each in turn.gates.items() if at_worker(each[0]) == worker and each[0].setting in self.steps)
-        explained = (self.full(gate, slots, bridge=patience).overlap(start, end) for gate, slots in gates)
-        return end - start - max(explained, default=0)
+        key = turn.slots, worker
+        if key not in self._ever_full:
+            gates = turn.slots.worker if worker else turn.slots.scheduler
+            full = (self.full(gate, n, bridge=patience) for gate, n in gates.items() if gate.setting in self.steps)
+            self._ever_full[key] = [spans for spans in full if spans.intervals]
+        return end - start - max([0, *(spans.overlap(start, end) for spans in self._ever_full[key])])

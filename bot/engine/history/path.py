@@ -7,12 +7,14 @@ from typing import NamedTuple
 from bot.engine.gates import Gate
 from bot.engine.history.curves import Interval, Spans
 from bot.engine.history.links import RunTurns
-from bot.engine.history.past import Past, at_worker
+from bot.engine.history.past import Past
 from bot.engine.history.turns import SENSOR, Turn
+from bot.model.limits import Setting
 
 WORK, LAG, STARTUP, LATE = "work", "scheduler_lag", "startup", "late_start"
 STALLED, STUCK = "unexplained", "unexplained_queued"
 CAUSES = {"pool": "pool_full", "workers": "worker_slots"}
+LEAST_SHARE, ALWAYS_MATTERS = 0.05, 600
 LONGEST_LAG = 15  # seconds; with the measured pace, bounds what passes for ordinary scheduler lag
 
 
@@ -28,8 +30,13 @@ class Piece(NamedTuple):
         return self.end - self.start
 
 
-def cause_of(gate: Gate) -> str:
-    return CAUSES.get(gate.setting.name, gate.setting.name)
+def cause_of(setting: Setting) -> str:
+    return CAUSES.get(setting.name, setting.name)
+
+
+def matters(seconds: float, of: float, past: Past) -> bool:
+    """Whether a delay is worth blaming, in a run that took `of` seconds."""
+    return seconds > max(past.lag.patience, min(LEAST_SHARE * of, ALWAYS_MATTERS))
 
 
 def critical_path(past: Past, run: RunTurns, startup_seconds: float = 60) -> list[Piece]:
@@ -41,13 +48,13 @@ def critical_path(past: Past, run: RunTurns, startup_seconds: float = 60) -> lis
         chain.append(turn)
         turn = turn.join.last if turn.join else None
 
-    pieces = _late_start(past, run)
+    pieces = late_start(past, whole)
     for turn in reversed(chain):
-        pieces += _pieces(past, turn, startup_seconds)
+        pieces += pieces_of(past, turn, startup_seconds)
     last = chain[0].ended if chain else whole.started
     pieces.append(_idle(past, chain[0] if chain else whole, last, whole.ended))
 
-    clipped, reached = [], pieces[0].start if pieces[0].turn is whole else whole.started
+    clipped, reached = [], whole.since
     for piece in pieces:
         if (end := min(piece.end, whole.ended)) > reached:
             clipped.append(piece._replace(start=reached, end=end))
@@ -55,17 +62,11 @@ def critical_path(past: Past, run: RunTurns, startup_seconds: float = 60) -> lis
     return clipped
 
 
-def _late_start(past: Past, run: RunTurns) -> list[Piece]:
-    whole = run.whole
-    pieces = [piece if piece.gates else piece._replace(cause=LATE) for piece in _before_queued(past, whole)]
-    if run.run.type == "scheduled" and pieces and whole.started - whole.since > past.lag.patience:
-        return pieces
-    # Other runs can be given any date, so only a wait behind a full limit is believed.
-    first = next((index for index, piece in enumerate(pieces) if piece.gates), len(pieces))
-    return pieces[first:]
+def late_start(past: Past, whole: Turn) -> list[Piece]:
+    return [piece if piece.gates else piece._replace(cause=LATE) for piece in _before_queued(past, whole)]
 
 
-def _pieces(past: Past, turn: Turn, startup_seconds: float) -> Iterator[Piece]:
+def pieces_of(past: Past, turn: Turn, startup_seconds: float = 60) -> Iterator[Piece]:
     if turn.pause:
         yield Piece(turn, turn.pause, turn.since, turn.ready)
     if turn.scheduled > turn.ready:
@@ -73,12 +74,12 @@ def _pieces(past: Past, turn: Turn, startup_seconds: float) -> Iterator[Piece]:
     yield from _before_queued(past, turn)
 
     waited = turn.queued
-    for gate in filter(at_worker, turn.gates):
+    for gate in turn.slots.worker:
         if turn.started - turn.queued > past.lag.worker_patience:
             jam = Spans(past.jammed(gate).within(turn.queued, turn.started - past.lag.startup), past.patience(gate))
             for start, end in jam.intervals:
                 yield Piece(turn, STUCK if start - waited > startup_seconds else STARTUP, waited, start)
-                yield Piece(turn, cause_of(gate), start, end, (gate,))
+                yield Piece(turn, cause_of(gate.setting), start, end, (gate,))
                 waited = end
     yield Piece(turn, STUCK if turn.started - waited > startup_seconds else STARTUP, waited, turn.started)
     yield Piece(turn, SENSOR if turn.instance.is_sensor else WORK, turn.started, turn.ended)
@@ -92,20 +93,20 @@ def _before_queued(past: Past, turn: Turn) -> Iterator[Piece]:
     patience = past.lag.patience
     full = {
         gate: spans
-        for gate, slots in turn.gates.items()
-        if not at_worker(gate) and gate.setting in past.steps
+        for gate, slots in turn.slots.scheduler.items()
+        if gate.setting in past.steps
         if (spans := Spans(past.full(gate, slots).within(start, end), patience)).intervals
     }
-    jams = {gate: Spans(past.jammed(gate).within(start, end), patience) for gate in turn.gates if at_worker(gate)}
+    jams = {gate: Spans(past.jammed(gate).within(start, end), patience) for gate in turn.slots.worker}
     edges = {edge for spans in (*full.values(), *jams.values()) for interval in spans.intervals for edge in interval}
     for interval in pairwise(sorted({start, end, *edges})):
         gates = tuple(gate for gate, spans in full.items() if _covers(spans, interval))
         jammed = tuple(gate for gate, spans in jams.items() if _covers(spans, interval))
         if gates and jammed:
             # A gate that is filled by tasks which wait for a worker is a symptom.
-            running = (g for g in gates if _covers(past.full(g, turn.gates[g], "running", patience), interval))
+            running = (g for g in gates if _covers(past.full(g, turn.slots.all[g], "running", patience), interval))
             gates = (*running, *jammed)
-        yield Piece(turn, cause_of(gates[0]), *interval, gates) if gates else _idle(past, turn, *interval)
+        yield Piece(turn, cause_of(gates[0].setting), *interval, gates) if gates else _idle(past, turn, *interval)
 
 
 def _idle(past: Past, turn: Turn, start: float, end: float) -> Piece:
@@ -113,8 +114,8 @@ def _idle(past: Past, turn: Turn, start: float, end: float) -> Piece:
     if end - start <= max(LONGEST_LAG, 2 * past.lag.patience):
         return Piece(turn, LAG, start, end)
     # A task that stays queued too long is scheduled anew, and its earlier timestamps are lost.
-    jammed = tuple(gate for gate in turn.gates if at_worker(gate) and _covers(past.jammed(gate), (start, end)))
-    return Piece(turn, cause_of(jammed[0]), start, end, jammed) if jammed else Piece(turn, STALLED, start, end)
+    jammed = tuple(gate for gate in turn.slots.worker if _covers(past.jammed(gate), (start, end)))
+    return Piece(turn, cause_of(jammed[0].setting), start, end, jammed) if jammed else Piece(turn, STALLED, start, end)
 
 
 def _covers(spans: Spans, interval: Interval) -> bool:

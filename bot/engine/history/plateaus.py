@@ -1,7 +1,8 @@
 """Airflow keeps no past limits. Today's stand in, except where the timestamps show that they were different."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from enum import IntEnum, auto
 from math import inf
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from msgspec import Struct
 
 from bot.engine.gates import Gate
 from bot.engine.history.curves import Spans
-from bot.engine.history.past import Past, at_worker, wait_at
+from bot.engine.history.past import Past, wait_at
 from bot.engine.history.turns import Turn
 from bot.model.limits import Setting
 
@@ -17,6 +18,19 @@ OVERSHOOT = 1.0  # seconds above a limit that clocks and racing schedulers can e
 AT_PEAK = 0.7  # share of a wait that a gate must spend at its peak to be its cause
 TIE = 0.9  # a setting that explains this share of what the best one does is as good an explanation
 LEAST_PARALLELISM = 6  # an unseen parallelism is seldom lower, so other explanations come first
+
+
+class Odds(IntEnum):
+    """Of equal explanations, the likeliest first: a limit that is not seen, before one that must have been changed."""
+
+    CERTAIN = auto()
+    UNSEEN_CAP = auto()
+    UNSEEN = auto()
+    NAMED = auto()
+    CHANGED_POOL = auto()
+    CHANGED_CODE = auto()
+    CHANGED_FOR_ALL = auto()
+    REMOTE = auto()
 
 
 class Plateau(Struct, frozen=True):
@@ -34,34 +48,42 @@ class Sighting(NamedTuple):
     seconds: float
 
 
-def revise(past: Past, suspects: Collection[Setting] = (), capped: Collection[str] = ()) -> dict[Setting, Plateau]:
-    """Correct the past's limits. Among equal explanations, `suspects` win. `capped` DAGs have some per-task limit."""
+def revise(past: Past, suspects: Mapping[Setting, bool], capped: Collection[str]) -> dict[Setting, Plateau]:
+    """Correct the past's limits.
+
+    `suspects` are the settings that the asker has in mind, true for one that seems to have just been changed.
+    `capped` DAGs have some per-task limit.
+    """
     found = {setting: Plateau(None) for setting in list(past.steps) if _drop_if_exceeded(past, setting)}
+    suspects = {**suspects, **dict.fromkeys(found, True)}
     for worker in (False, True):
         seen = _sightings(past, worker)
-        level = {setting: max(each.level for each in sightings) for setting, sightings in seen.items()}
-        order = {
-            setting: _likelihood(setting, level[setting], setting in suspects or setting in found, past, capped)
-            for setting in seen
+        levels = {setting: max(each.level for each in sightings) for setting, sightings in seen.items()}
+        odds = {
+            setting: _odds(setting, level, suspects.get(setting), past, capped) for setting, level in levels.items()
         }
-        shared: defaultdict[Turn, list[Setting]] = defaultdict(list)
-        for setting, sightings in seen.items():
-            for each in sightings:
-                shared[each.turn].append(setting)
-        weight = {setting: sum(each.seconds for each in sightings) for setting, sightings in seen.items()}
-        taken: set[Turn] = set()
-        for best in sorted(seen, key=lambda setting: -weight[setting]):
-            left = [each for each in seen[best] if each.turn not in taken]
-            if 2 * len(left) <= len(seen[best]):
-                continue
-            longest = max(left, key=lambda each: each.seconds).turn
-            tied = sorted((s for s in shared[longest] if weight[s] >= TIE * weight[best]), key=order.__getitem__)
-            chosen, *others = tied
-            taken.update(each.turn for each in seen[chosen])
+        for tied in _explanations(seen):
+            chosen, *others = sorted(tied, key=odds.__getitem__)
+            alike = [each for each in others if odds[chosen] > Odds.CERTAIN and odds[each] < Odds.REMOTE]
+            found[chosen] = Plateau(levels[chosen], tuple(alike))
             _apply(past, chosen, seen[chosen])
-            sure = order[chosen] == 0
-            found[chosen] = Plateau(level[chosen], () if sure else tuple(s for s in others if order[s] < 7))
     return found
+
+
+def _explanations(seen: Mapping[Setting, list[Sighting]]) -> Iterator[list[Setting]]:
+    """The fewest settings that explain the waits, each with those that would do as well."""
+    weight = {setting: sum(each.seconds for each in sightings) for setting, sightings in seen.items()}
+    shared: defaultdict[Turn, list[Setting]] = defaultdict(list)
+    for setting, sightings in seen.items():
+        for each in sightings:
+            shared[each.turn].append(setting)
+    taken: set[Turn] = set()
+    for best in sorted(seen, key=lambda setting: -weight[setting]):
+        left = [each for each in seen[best] if each.turn not in taken]
+        if 2 * len(left) > len(seen[best]):
+            taken.update(each.turn for each in left)
+            longest = max(left, key=lambda each: each.seconds).turn
+            yield [setting for setting in shared[longest] if weight[setting] >= TIE * weight[best]]
 
 
 def _drop_if_exceeded(past: Past, setting: Setting) -> bool:
@@ -69,16 +91,12 @@ def _drop_if_exceeded(past: Past, setting: Setting) -> bool:
     if len(steps) > 1:
         return False
     limit = steps[0][1]
-    gates = [gate for gate in past.gates_of.get(setting, ()) if _demand(past, gate) > limit]
+    gates = [gate for gate in past.gates_of.get(setting, ()) if past.demand[gate] > limit]
     spans = (Spans(past.curve(gate).lacking(0, steps)).intervals for gate in gates)
     over = [end for intervals in spans for start, end in intervals if end - start > OVERSHOOT]
     if over:
         past.revise(setting, [(-inf, inf), (max(over), limit)])
     return bool(over)
-
-
-def _demand(past: Past, gate: Gate) -> int:
-    return sum(turn.gates[gate] for turn in past.users[gate])
 
 
 def _sightings(past: Past, worker: bool) -> dict[Setting, list[Sighting]]:
@@ -104,23 +122,26 @@ def _unexplained(past: Past, worker: bool) -> Iterator[tuple[Turn, Gate, int]]:
     for turn in past.turns:
         wait = turn.started - turn.queued if worker else turn.queued - max(turn.scheduled, past.since)
         if wait > 1.5 * patience and past.unexplained(turn, worker=worker) > max(1.5 * patience, wait / 2):
-            for gate, slots in turn.gates.items():
-                if at_worker(gate) == worker and len(past.users[gate]) > 1:
+            for gate, slots in (turn.slots.worker if worker else turn.slots.scheduler).items():
+                if past.demand[gate] > slots:
                     yield turn, gate, slots
 
 
-def _likelihood(setting: Setting, level: int, suspect: bool, past: Past, capped: Collection[str]) -> int:
-    """0 is the likeliest. A limit that is not seen comes before one that would have to have been changed."""
+def _odds(setting: Setting, level: int, suspect: bool | None, past: Past, capped: Collection[str]) -> Odds:
     unseen = setting not in past.steps
-    if suspect:
-        return 0
+    if suspect or (unseen and suspect is not None):
+        return Odds.CERTAIN
     if setting.task and unseen:
-        return 8 if setting.dag not in capped else 1 if setting.name == "max_active_tis_per_dag" else 2
-    if setting.name == "parallelism":
-        return (3 if unseen else 6) if level >= LEAST_PARALLELISM else 7
-    if setting.name == "pool":
-        return 7 if setting.pool == "default_pool" else 4
-    return 5
+        if setting.dag not in capped:
+            return Odds.REMOTE
+        return Odds.UNSEEN_CAP if setting.name == "max_active_tis_per_dag" else Odds.UNSEEN
+    if unseen and setting.name == "parallelism" and level >= LEAST_PARALLELISM:
+        return Odds.UNSEEN
+    if suspect is not None:
+        return Odds.NAMED
+    if setting.name == "parallelism" or setting.pool == "default_pool":
+        return Odds.CHANGED_FOR_ALL if level >= LEAST_PARALLELISM else Odds.REMOTE
+    return Odds.CHANGED_POOL if setting.pool else Odds.CHANGED_CODE
 
 
 def _apply(past: Past, setting: Setting, sightings: list[Sighting]) -> None:

@@ -7,8 +7,9 @@ from math import inf
 from bot.engine.gates import WORKERS, Limits
 from bot.engine.history import lag, plateaus
 from bot.engine.history.curves import Steps
-from bot.engine.history.links import link
+from bot.engine.history.links import LONGEST_DELAY, RunTurns, link
 from bot.engine.history.past import Past
+from bot.engine.history.path import late_start
 from bot.engine.history.plateaus import Plateau
 from bot.engine.history.turns import TaskKey
 from bot.model.airflow import Run, Task, TaskInstance
@@ -25,14 +26,28 @@ def rebuild(
     tasks: Mapping[str, Sequence[Task]] | None = None,
     tries: Mapping[TaskKey, Sequence[TaskInstance]] | None = None,
     worker_slots: Steps | None = None,
-    suspects: Collection[Setting] = (),
+    suspects: Mapping[Setting, bool] | None = None,
     capped: Collection[str] = (),
 ) -> tuple[Past, dict[Setting, Plateau]]:
     """The past from `since` on, and the limits that were not as `limits` has them today."""
-    linked = link(instances, runs, limits, now.timestamp(), tasks or {}, tries or {})
+    linked = link(list(instances), runs, limits, now.timestamp(), tasks or {}, tries or {})
     steps: dict[Setting, Steps] = {setting: ((-inf, value),) for setting, value in limits.values.items()}
     if worker_slots:
         steps[WORKERS] = worker_slots
     pace = lag.measure([turn for run in linked.values() for turn in run.turns])
     past = Past(linked, limits, steps, since.timestamp(), pace)
-    return past, plateaus.revise(past, suspects, capped)
+    changed = plateaus.revise(past, suspects or {}, capped)
+    for run in linked.values():
+        _settle_due(past, run)
+    return past, changed
+
+
+def _settle_due(past: Past, run: RunTurns) -> None:
+    """A manual or catch-up run can bear any date, so only a wait that ended with a freed run slot is believed."""
+    whole = run.whole
+    delay = whole.started - whole.since
+    if delay > past.lag.patience and delay < LONGEST_DELAY and run.run.type == "scheduled":
+        return
+    held = [piece for piece in late_start(past, whole) if piece.gates]
+    freed = held and whole.started - held[-1].end <= 2 * past.lag.patience
+    whole.begin(held[-1].start if freed else whole.started)

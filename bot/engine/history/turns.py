@@ -1,11 +1,12 @@
 """A turn is one passage through the gates: a try of a task, one half of a deferred task, or a whole run."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from msgspec import Struct
 
 from bot.engine.gates import Gate, Limits
+from bot.engine.history.slots import NO_SLOTS, Catalogue, Slots
 from bot.model.airflow import FINISHED, HOLDING, Run, TaskInstance
 from bot.model.limits import Setting
 
@@ -20,7 +21,7 @@ class Turn(Struct, eq=False):
     """Its times are in order: since <= ready <= scheduled <= queued <= started <= ended."""
 
     instance: TaskInstance  # a run's turn has a stand-in with no task
-    gates: Mapping[Gate, int]  # the slots that it takes at each; none if it never went to a worker
+    slots: Slots  # NO_SLOTS if it never went to a worker
     queued: float
     started: float
     ended: float
@@ -59,11 +60,13 @@ def seconds(time: datetime | None) -> float | None:
     return time.timestamp() if time else None
 
 
-def turns_of(tries: Iterable[TaskInstance], limits: Limits, now: float, retry_seconds: float | None) -> list[Turn]:
+def turns_of(
+    tries: Iterable[TaskInstance], catalogue: Catalogue, now: float, retry_seconds: float | None
+) -> list[Turn]:
     """One task instance's turns, each linked to the one before. The first is left for the caller to link."""
     turns: list[Turn] = []
     for instance in tries:
-        halves = _halves(instance, limits, now)
+        halves = _halves(instance, catalogue.of(instance), now)
         if halves and turns:
             last, first = turns[-1], halves[0]
             delayed = first.queued if retry_seconds is None else last.ended + retry_seconds
@@ -76,16 +79,16 @@ def turns_of(tries: Iterable[TaskInstance], limits: Limits, now: float, retry_se
 def run_turn(run: Run, started: float, ended: float, due: float, limits: Limits) -> Turn:
     stand_in = TaskInstance(dag=run.dag, run=run.id, task="", state=run.state, logical_date=run.logical_date)
     gates = {Gate(Setting("max_active_runs", run.dag)): 1} if limits.counts_run(run.type) else {}
-    turn = Turn(stand_in, gates, started, started, max(started, ended))
+    turn = Turn(stand_in, Slots(gates), started, started, max(started, ended))
     turn.begin(due)
     return turn
 
 
-def _halves(instance: TaskInstance, limits: Limits, now: float) -> list[Turn]:
+def _halves(instance: TaskInstance, slots: Slots, now: float) -> list[Turn]:
     state = instance.state
     queued, started, ended = seconds(instance.queued), seconds(instance.started), seconds(instance.ended)
     if state == "scheduled":
-        return [Turn(instance, limits.held(instance, "running"), now, now, now)]
+        return [Turn(instance, slots, now, now, now)]
     if state in HOLDING:
         started, ended = (started if state == "running" else now), now
     elif state in FINISHED or state == "up_for_retry":
@@ -95,15 +98,14 @@ def _halves(instance: TaskInstance, limits: Limits, now: float) -> list[Turn]:
     if ended is None:
         return []
     if queued is None or queued > ended + CLOCK_SKEW:  # empty, skipped or marked by hand: no worker ran it
-        return [Turn(instance, {}, ended, ended, ended)]
+        return [Turn(instance, NO_SLOTS, ended, ended, ended)]
 
-    gates = limits.held(instance, "running")
     ended = max(queued, ended)
     if started is None or started >= queued - CLOCK_SKEW:
-        return [Turn(instance, gates, queued, min(max(started or ended, queued), ended), ended)]
+        return [Turn(instance, slots, queued, min(max(started or ended, queued), ended), ended)]
 
     # A deferred or rescheduled task keeps its first start and its last queueing. Between them it held no worker.
-    first, last = Turn(instance, gates, started, started, started), Turn(instance, gates, queued, queued, ended)
+    first, last = Turn(instance, slots, started, started, started), Turn(instance, slots, queued, queued, ended)
     last.join = Join.of([first])
     last.begin(started, seconds(instance.scheduled) or queued, SENSOR if instance.is_sensor else DEFERRED)
     first.parked = last.ready

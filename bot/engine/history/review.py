@@ -1,0 +1,72 @@
+"""One finished run, looked back on: where its time went, and what other settings would have done to it."""
+
+from functools import cached_property
+from math import inf
+
+from bot.engine.gates import PARALLELISM, WORKERS
+from bot.engine.history.costs import Attribution, tally
+from bot.engine.history.curves import value_at
+from bot.engine.history.dials import Dials
+from bot.engine.history.path import Piece, critical_path
+from bot.engine.history.predict import Predictor, constant
+from bot.engine.history.recall import Recall
+from bot.engine.history.replay import Autoscaler, Scenario
+from bot.engine.history.targets import Trial
+from bot.engine.history.turns import RunKey
+from bot.model.limits import Setting
+
+SCALE_UP_SECONDS = 120  # an assumption: Google does not publish how long a new worker takes
+
+
+class Review:
+    def __init__(self, recall: Recall, key: RunKey) -> None:
+        self.recall, self.past, self.run = recall, recall.past, recall.past.runs[key]
+
+    @cached_property
+    def pieces(self) -> list[Piece]:
+        return critical_path(self.past, self.run, self.recall.settings.installation.startup_seconds)
+
+    @cached_property
+    def attribution(self) -> Attribution:
+        return tally(self.past, self.pieces)
+
+    @cached_property
+    def bound(self) -> list[Setting]:
+        return [cost.setting for cost in self.attribution.costs if cost.matters]
+
+    @cached_property
+    def from_due(self) -> bool:
+        """Whether its duration counts the wait for a run slot."""
+        return any(setting.name == "max_active_runs" for setting in self.bound)
+
+    @cached_property
+    def predictor(self) -> Predictor:
+        return Predictor(self.past, self.run, self._with_workers(Scenario(), self.dials), from_due=self.from_due)
+
+    @cached_property
+    def dials(self) -> Dials:
+        """With the most workers that there were during the run."""
+        settings, whole, counts = self.recall.settings, self.run.whole, self.recall.workers
+        times = [whole.started, *(time for time, _ in counts if whole.started < time < whole.ended)]
+        busiest = max(times, key=lambda time: value_at(counts, time))
+        totals = {s: value_at(self.past.steps[s], busiest) for s in (PARALLELISM, WORKERS) if s in self.past.steps}
+        return Dials.of(settings.installation, settings.schedulers, round(value_at(counts, busiest)), totals)
+
+    def then(self, setting: Setting) -> int | None:
+        """The limit as it was; None if there was none, or it is not known."""
+        costs = [cost.limit for cost in self.attribution.costs if cost.setting == setting]
+        value = value_at(self.past.steps[setting], self.run.whole.started) if setting in self.past.steps else inf
+        return costs[0] if costs else None if value == inf else int(value)
+
+    def scenario(self, trial: Trial) -> Scenario:
+        limits = {setting: constant(value) for setting, value in trial.limits.items()}
+        return self._with_workers(Scenario(limits, trial.parked), trial.dials)
+
+    def _with_workers(self, scenario: Scenario, dials: Dials) -> Scenario:
+        """Where workers autoscale, they answer to the replay's load rather than to the load that there was."""
+        if not (dials.max_workers and dials.worker_concurrency):
+            return scenario
+        at_first = min(max(value_at(self.recall.workers, self.past.since), dials.min_workers or 1), dials.max_workers)
+        limits = {**scenario.limits, WORKERS: constant(at_first * dials.worker_concurrency)}
+        scaler = Autoscaler(dials.worker_concurrency, dials.max_workers, SCALE_UP_SECONDS)
+        return Scenario(limits, scenario.parked, scaler)

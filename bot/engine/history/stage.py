@@ -1,0 +1,55 @@
+"""What stays the same from one replay of a past to the next."""
+
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+from bot.engine.gates import rank
+from bot.engine.history.links import RunTurns
+from bot.engine.history.past import Past
+from bot.engine.history.path import LONGEST_LAG
+from bot.engine.history.turns import Join, Turn
+
+
+class Habits(NamedTuple):
+    run: RunTurns
+    fixed: bool  # it was under way, or its run was over, before the replay begins
+    stall: float  # a wait that no limit explains, and so no change cures
+    startup: float
+    rank: Any
+
+
+class Stage:
+    """A past made ready for replays of the time from `begin` on."""
+
+    def __init__(self, past: Past, begin: float) -> None:
+        self.past = past
+        self.habits: dict[Turn, Habits] = {}
+        self.followers: defaultdict[Join | RunTurns, list[Turn]] = defaultdict(list)
+        self.joins: defaultdict[Turn, list[Join]] = defaultdict(list)
+        for run in past.runs.values():
+            for turn in (run.whole, *run.turns):
+                fixed = turn.queued < max(past.since, run.whole.started) or run.whole.ended < begin
+                self.habits[turn] = Habits(run, fixed, self._stall(turn), self._startup(turn), rank(turn.instance))
+                if not fixed and not turn.is_run:
+                    self.followers[turn.join or run].append(turn)
+        for join in (after for after in self.followers if isinstance(after, Join)):
+            for part in join.parts:
+                self.joins[part].append(join)
+
+    def _stall(self, turn: Turn) -> float:
+        waited = turn.queued - turn.ready
+        if turn.is_run:
+            return waited if waited <= self.past.lag.patience else self.past.unexplained(turn, worker=False)
+        if waited <= LONGEST_LAG:
+            return 0
+        unscheduled = turn.scheduled - max(turn.ready, self.past.since)
+        stall = self.past.unexplained(turn, worker=False) + max(0, unscheduled)
+        return stall if stall > max(LONGEST_LAG, 2 * self.past.lag.patience, waited / 2) else 0
+
+    def _startup(self, turn: Turn) -> float:
+        took, past = turn.started - turn.queued, self.past
+        if took > past.lag.startup and any(
+            jam.intervals and jam.overlap(turn.queued, turn.started) for jam in map(past.jammed, turn.slots.worker)
+        ):
+            return past.lag.startup
+        return took

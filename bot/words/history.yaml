@@ -1,0 +1,167 @@
+# Headlines
+took: {en: "{dag} took {took:duration}", ja: "{dag} の所要時間は{took:duration}でした"}
+took_usual:
+  en: "{dag} took {took:duration} against a usual {usual:duration}"
+  ja: "{dag} の所要時間は{took:duration}（通常は{usual:duration}）でした"
+took_from_due:
+  en: "{dag} took {took:duration} from when it was due"
+  ja: "{dag} は開始予定から完了まで{took:duration}かかりました"
+so_far: {en: "{dag} has run for {took:duration} so far", ja: "{dag} は開始から{took:duration}経過しています"}
+runs:
+  en: "{dag} had {runs} runs from {start:time} to {end:time}"
+  ja: "{start:time}〜{end:time}の {dag} の実行は{runs}件でした"
+all_runs:
+  en: "{runs:# run was|# runs were} active from {start:time} to {end:time}"
+  ja: "{start:time}〜{end:time}の実行は{runs}件でした"
+headline: {en: "{opening:words}: {what:words}.", ja: "{opening:words}。{what:words}。"}
+headline_clear:
+  en: "{opening:words}, and no limit held anything up: {work:duration} went to the tasks' own work."
+  ja: "{opening:words}。上限による遅れはなく、{work:duration}はタスク自体の処理時間です。"
+headline_partial:
+  en: "{opening:words}. There were too many tasks to read them all, so I cannot rule out a limit: ask about a shorter time or one DAG."
+  ja: "{opening:words}。タスクが多くすべては読み取れないため、上限の影響は否定できません。期間を短くするか、DAG を指定してください。"
+sentence: {en: "{what:words}.", ja: "{what:words}。"}
+
+# Nothing to look at
+unread: {en: "I cannot tell: Airflow did not give the runs and their tasks.", ja: Airflow から実行やタスクを取得できなかったため、判断できません。}
+no_such_run:
+  en: "{dag} has no run {run}. Copy the run id from Airflow, or leave it out for the last finished run."
+  ja: "{dag} に実行 {run} はありません。Airflow から実行 ID をコピーしてください。省略すると、最後に完了した実行が対象になります。"
+not_started:
+  en: "Run {run} of {dag} has not started. Ask why {dag} is waiting now."
+  ja: "{dag} の実行 {run} はまだ開始していません。現在の待機理由を質問してください。"
+none_in_span:
+  en: "{dag} had no run from {start:time} to {end:time}. Ask about its last run, or why it is not running now."
+  ja: "{start:time}〜{end:time}に {dag} の実行はありません。前回の実行か、現在動いていない理由を質問してください。"
+none_finished:
+  en: "{dag} has no finished run yet. Ask why it is waiting now."
+  ja: "{dag} には完了した実行がまだありません。現在の待機理由を質問してください。"
+nothing_ran:
+  en: "Airflow has no record of a task that ran from {start:time} to {end:time}."
+  ja: "{start:time}〜{end:time}に実行されたタスクの記録は Airflow にありません。"
+unread_rows:
+  en: "{rows:# more task instance|# more task instances} of that time, which may have held slots"
+  ja: 同じ時間帯のほかのタスクインスタンス{rows}件（枠を使っていた可能性があります）
+
+# Limits
+limit_pool: {en: "pool {pool}", ja: "プール {pool}"}
+limit_parallelism: {en: "`parallelism`", ja: "`parallelism`"}
+limit_workers: {en: worker slots, ja: ワーカーの枠}
+limit_own: {en: "{name}", ja: "{name}"}
+limit_own_of_dag: {en: "{name} of {dag}", ja: "{dag} の {name}"}
+limit_task: {en: "{name} of {task}", ja: "{task} の {name}"}
+limit_task_of_dag: {en: "{name} of {task} in {dag}", ja: "{dag} にある {task} の {name}"}
+from_to: {en: "{what:words} at {to} instead of {was}", ja: "{what:words} を {was} から {to} に"}
+to: {en: "{what:words} at {to}", ja: "{what:words} を {to} に"}
+and: {en: " and ", ja: 、}
+and_more: {en: "{text:words} and {more} more", ja: "ほか{more}件の設定とともに{text:words}"}
+
+waited:
+  en: "{seconds:duration} waiting for {what:words} (limit {limit})"
+  ja: "{what:words}（上限 {limit}）の空き待ちが{seconds:duration}ありました"
+waited_runs:
+  en: "{runs:# run|# runs} lost {seconds:duration} waiting for {what:words} (limit {limit})"
+  ja: "{what:words}（上限 {limit}）の空き待ちで、{runs}件の実行が計{seconds:duration}遅れました"
+off_path:
+  en: "A task waited {seconds:duration} for {what:words}, but the run would have ended no sooner without that"
+  ja: "{what:words} の空きを{seconds:duration}待ったタスクがありますが、実行全体の所要時間には影響していません"
+delayed: {en: "It delayed {dags}.", ja: "遅れた DAG は {dags} です。"}
+stands_in:
+  en: Airflow keeps no past limits, so today's {limit} stands in; the timestamps agree with it.
+  ja: Airflow は過去の上限を保持しないため、現在の値 {limit} で代用しています。タイムスタンプとは矛盾しません。
+counted_workers:
+  en: The {limit} slots are the workers of that time, at today's `worker_concurrency`.
+  ja: "{limit}枠は、当時のワーカー台数と現在の `worker_concurrency` から求めた値です。"
+read_off:
+  en: The limit of {limit} is inferred from where the timestamps level off.
+  ja: 上限 {limit} は、同時実行数が頭打ちになった値からの推定です。
+has_changed:
+  en: The limit is {today} today, but the timestamps level off at {limit}, so it seems to have changed since.
+  ja: 現在の上限は {today} ですが、当時は {limit} で頭打ちになっており、その後変更されたようです。
+or_else:
+  en: If it did not, the cause was {others:words}, which levelled off too.
+  ja: 心当たりがなければ、同様に頭打ちだった {others:words} が原因です。
+
+# Other waits
+delay_retry_delay: {en: "{seconds:duration} went to retries of {tasks}", ja: "{tasks} のリトライに{seconds:duration}かかりました"}
+delay_sensor_waiting: {en: "{seconds:duration} waiting on sensor {tasks}", ja: "センサー {tasks} の待機が{seconds:duration}ありました"}
+delay_deferred: {en: "{tasks} stayed deferred for {seconds:duration}", ja: "{tasks} は{seconds:duration}の間 deferred でした"}
+delay_depends_on_past:
+  en: "{tasks} waited {seconds:duration} for the previous run (`depends_on_past`)"
+  ja: "{tasks} が前回の実行を{seconds:duration}待ちました（`depends_on_past`）"
+delay_unexplained:
+  en: "I cannot tell why {tasks} waited {seconds:duration}"
+  ja: "{tasks} が{seconds:duration}待った理由は特定できません"
+why_unexplained:
+  en: No limit that I can see was full. The scheduler may have been slow or down, the DAG paused, or a limit lower then.
+  ja: 確認できた上限はどれも埋まっていません。スケジューラーの遅延や停止、DAG の一時停止、当時の上限が今より低かったことが考えられます。
+delay_unexplained_queued:
+  en: "I cannot tell why {tasks} stayed queued for {seconds:duration}"
+  ja: "{tasks} が{seconds:duration}の間 queued だった理由は特定できません"
+why_unexplained_queued:
+  en: The workers do not seem to have been full. They may have been down, starting up, or not serving that queue.
+  ja: ワーカーの枠は埋まっていなかったようです。ワーカーが停止中または起動中だったか、そのキューを担当していなかったことが考えられます。
+delay_late_start: {en: "the start came {seconds:duration} after it was due", ja: "開始が予定より{seconds:duration}遅れました"}
+why_late_start:
+  en: "`max_active_runs` was not full. The DAG may have been paused or catching up, or the scheduler down."
+  ja: "`max_active_runs` は埋まっていません。DAG の一時停止やキャッチアップ、スケジューラーの停止が考えられます。"
+
+slowest: {en: Slowest, ja: 時間のかかったタスク}
+task: {en: "{task} {took:duration}", ja: "{task} {took:duration}"}
+task_usual: {en: "{task} {took:duration} (usually {usual:duration})", ja: "{task} {took:duration}（通常は{usual:duration}）"}
+handovers:
+  en: Scheduling and starting {tasks:# task|# tasks} one after another took {seconds:duration}. Fewer, larger tasks would cut that.
+  ja: "{tasks}件のタスクを順にスケジュールして起動するのに{seconds:duration}かかっています。タスクをまとめると短縮できます。"
+run: {en: "Run {run}, started {started:time}.", ja: "実行 {run}（{started:time} 開始）。"}
+run_failed: {en: "Run {run}, started {started:time}, which failed.", ja: "実行 {run}（{started:time} 開始、失敗）。"}
+slowest_run: {en: "The slowest run was {run}, at {took:duration}.", ja: "最も遅かった実行は {run}（{took:duration}）です。"}
+open_slowest: {en: Look at the slowest run, ja: 最も遅い実行を見る}
+
+# Advice
+raise: {en: "With {changes:words}, {outcome:words}", ja: "{changes:words}すれば、{outcome:words}"}
+raised_since: {en: "Today's limit is enough: with it, {outcome:words}", ja: "現在の上限で足ります。この値なら、{outcome:words}"}
+outcome: {en: "the run would have taken about {took:duration}.", ja: "所要時間は約{took:duration}の見込みです。"}
+outcome_worst:
+  en: the run that lost most would have taken about {took:duration}, not {actual:duration}.
+  ja: 最も遅れた実行は{actual:duration}から約{took:duration}になる見込みです。
+next_limit: {en: " Next limit: {what:words} ({limit}).", ja: "次の上限は {what:words}（{limit}）です。"}
+no_gain:
+  en: A higher limit alone would hardly have helped, as later tasks would then have waited for something else.
+  ja: 上限を上げても後続のタスクが別の理由で待つため、ほとんど短縮できません。
+out_of_range: {en: " The platform does not allow all of that, so expect less.", ja: プラットフォームの制約でそこまでは上げられないため、効果はこれより小さくなります。}
+risk_pool: {en: " Check first that what the pool protects can take it.", ja: プールで保護している接続先が耐えられるか、先に確認してください。}
+risk_workers: {en: " Check first that the workers have the memory for it.", ja: ワーカーのメモリーに余裕があるか、先に確認してください。}
+risk_one: {en: " A limit of 1 is often deliberate: check that these may overlap.", ja: 上限 1 は意図的な設定のことが多いため、同時に動かしてよいか確認してください。}
+reschedule:
+  en: With `mode="reschedule"` on the sensors of {dags}, it would have taken about {took:duration}.
+  ja: "{dags} のセンサーを `mode=\"reschedule\"` にすれば、約{took:duration}の見込みです。"
+
+# Charts
+chart: {en: Where the time went, ja: 時間の内訳}
+cause_work: {en: work, ja: 処理}
+cause_scheduler_lag: {en: scheduler lag, ja: スケジューラー待ち}
+cause_startup: {en: start-up, ja: 起動}
+cause_late_start: {en: late start, ja: 開始の遅れ}
+cause_unexplained: {en: unexplained wait, ja: 原因不明の待機}
+cause_unexplained_queued: {en: unexplained queueing, ja: 原因不明のキュー待ち}
+cause_pool_full: {en: waiting for a pool, ja: プール待ち}
+cause_worker_slots: {en: waiting for workers, ja: ワーカー待ち}
+cause_parallelism: {en: parallelism, ja: parallelism}
+cause_max_active_tasks: {en: max_active_tasks, ja: max_active_tasks}
+cause_max_active_runs: {en: max_active_runs, ja: max_active_runs}
+cause_max_active_tis_per_dag: {en: max_active_tis_per_dag, ja: max_active_tis_per_dag}
+cause_max_active_tis_per_dagrun: {en: max_active_tis_per_dagrun, ja: max_active_tis_per_dagrun}
+cause_retry_delay: {en: retries, ja: リトライ}
+cause_sensor_waiting: {en: sensors, ja: センサー}
+cause_deferred: {en: deferred, ja: deferred}
+cause_depends_on_past: {en: previous run, ja: 前回の実行待ち}
+
+# Live answers
+outlook: {en: Outlook, ja: 見込み}
+forecast:
+  en: At the usual {usual:duration} a task, {waiting:the waiting task|the last of the #} starts in about {seconds:duration}.
+  ja: 1件あたり通常どおり{usual:duration}なら、待機中の{waiting}件は約{seconds:duration}後までに開始します。
+forecast_held:
+  en: At the usual {usual:duration} a task, {waiting:the waiting task|the last of the #} starts in about {seconds:duration}, or sooner if {kept:# holder|# holders} whose end I cannot tell let go.
+  ja: 1件あたり通常どおり{usual:duration}なら、待機中の{waiting}件は約{seconds:duration}後までに開始します。終了時刻の読めない{kept}件が枠を空ければ早まります。
+forecast_saving: {en: " The change would save about {saving:duration}.", ja: "変更すれば約{saving:duration}短縮できます。"}

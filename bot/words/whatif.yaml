@@ -1,0 +1,91 @@
+# A replayed run
+sooner:
+  en: "With {changes:words}, {dag} would have taken about {predicted:duration}, not {actual:duration} ({gap:percent} less)."
+  ja: "{changes:words}すると、{dag} の所要時間は{actual:duration}から約{predicted:duration}へ、{gap:percent}短くなる見込みです。"
+later:
+  en: "With {changes:words}, {dag} would have taken about {predicted:duration}, not {actual:duration} ({gap:percent} more)."
+  ja: "{changes:words}すると、{dag} の所要時間は{actual:duration}から約{predicted:duration}へ、{gap:percent}長くなる見込みです。"
+same:
+  en: "With {changes:words}, {dag} would still have taken about {actual:duration}."
+  ja: "{changes:words}しても、{dag} の所要時間は約{actual:duration}のままです。"
+never:
+  en: "With {changes:words}, {dag} would never finish: a task needs more slots than that."
+  ja: "{changes:words}すると、それより多くの枠を必要とするタスクがあるため、{dag} は完了しません。"
+next: {en: Binds then, ja: 変更後の上限}
+binds: {en: "{what:words} (limit {limit}), for {seconds:duration}", ja: "{what:words}（上限 {limit}）で{seconds:duration}待機"}
+nothing_binds: {en: no limit., ja: 影響する上限はありません。}
+enough: {en: Enough, ja: 十分な値}
+enough_is:
+  en: "{what:words} gives about {took:duration}; more buys nothing."
+  ja: "{what:words}すれば約{took:duration}で、それ以上増やしても短くなりません。"
+others: {en: Other DAGs, ja: ほかの DAG}
+loses: {en: "{dag} ends {seconds:duration} later", ja: "{dag} の完了が{seconds:duration}遅れます"}
+gains: {en: "{dag} ends {seconds:duration} sooner", ja: "{dag} の完了が{seconds:duration}早まります"}
+stuck: {en: "{dag} would never finish", ja: "{dag} は完了しなくなります"}
+unaffected: {en: "no cost to {rivals:the one|the #} that ran at the time.", ja: "同じ時間帯の{rivals}件に影響はありません。"}
+alone: {en: none ran at the time., ja: 同じ時間帯に動いていた DAG はありません。}
+replayed: {en: Replayed, ja: 再現の前提}
+lag:
+  en: Tasks take as long as they did, with {lag} s of scheduler lag.
+  ja: 各タスクの所要時間は実績どおり、スケジューラーの遅延は{lag}秒としています。
+limit_was: {en: "It was held by {what:words}.", ja: "この実行は {what:words} で待たされていました。"}
+rough:
+  en: "This is rough: with no change at all, the replay gives {unchanged:duration}."
+  ja: 変更なしで再現した結果が{unchanged:duration}と実績からずれるため、目安としてください。
+kept: {en: "{seconds:duration} of waiting that no limit explains is left in.", ja: "上限では説明できない{seconds:duration}の待機は、そのまま含めています。"}
+scaling: {en: "A new worker is taken to need {delay:duration}.", ja: "ワーカーの追加には{delay:duration}かかると仮定しています。"}
+workers_unseen: {en: "The workers, whose slots I cannot see, are taken to keep up.", ja: ワーカーの枠は確認できないため、足りるものと仮定しています。}
+
+parked: {en: "{setting} on {tasks}", ja: "{tasks} を {setting} に"}
+
+# The tasks that wait now
+starts:
+  en: "With {changes:words}, {starts} of {waiting:# waiting task|# waiting tasks} would start now."
+  ja: "{changes:words}すると、待機中の{waiting}件のタスクのうち{starts}件がすぐに開始します。"
+runs_start:
+  en: "With {changes:words}, {starts} of {waiting:# queued run|# queued runs} would start now."
+  ja: "{changes:words}すると、待機中の{waiting}件の実行のうち{starts}件がすぐに開始します。"
+none_wait:
+  en: "With {changes:words}, nothing more would start: no task waits for a slot now."
+  ja: "いま枠を待っているタスクはないため、{changes:words}しても新たに開始するものはありません。"
+freed:
+  en: The sensors would give back {slots:# slot|# slots}. Those that are running keep theirs until their next run.
+  ja: センサーが使っている{slots}枠が空きます。実行中のセンサーには次回の実行から反映されます。
+no_run: {en: "{dag} has no finished run to replay, so I cannot predict a duration.", ja: "{dag} には再現できる完了済みの実行がないため、所要時間は予測できません。"}
+no_dag: {en: Name a DAG to see how long its last run would have taken., ja: DAG を指定すると、前回の実行の所要時間がどう変わるかを予測します。}
+
+# Settings that cannot be tried
+which_setting:
+  en: Say which setting to try, and its value, such as `max_active_tasks=32` or `pool.NAME=8`.
+  ja: 試す設定と値を、`max_active_tasks=32` や `pool.NAME=8` のように指定してください。
+which_pool: {en: "Say which pool, as in `pool.NAME=8`.", ja: "`pool.NAME=8` のようにプールを指定してください。"}
+which_dag: {en: "{setting} belongs to a DAG, and none is active. Name one.", ja: "{setting} は DAG ごとの設定です。DAG を指定してください。"}
+misspelt: {en: "There is no setting or pool {setting}. Did you mean {close}?", ja: "{setting} という設定やプールはありません。{close} のことですか？"}
+unknown:
+  en: "I cannot simulate {setting}. Use pool.NAME or one of: {names:words}."
+  ja: "{setting} はシミュレーションできません。pool.NAME か、次のいずれかを指定してください：{names:words}"
+no_pool: {en: "There is no pool {pool}. The nearest are {pools}.", ja: "プール {pool} はありません。近い名前は {pools} です。"}
+no_owner:
+  en: "No task or DAG named {owner} ran at that time. Write `TASK.SETTING=VALUE` with the task's id."
+  ja: "その時間帯に {owner} というタスクや DAG は動いていません。タスク ID を使って `TASK.SETTING=VALUE` と指定してください。"
+not_a_number:
+  en: "{setting} cannot be {value}. Give a whole number from 1 up, such as `32`, or a step such as `x2` or `+4`."
+  ja: "{setting} に {value} は指定できません。`32` のような1以上の整数か、`x2` や `+4` で指定してください。"
+not_parking:
+  en: "I cannot simulate {setting} as {value}. Use `mode=reschedule` or `deferrable=true`."
+  ja: "{setting} を {value} にする場合はシミュレーションできません。`mode=reschedule` か `deferrable=true` を指定してください。"
+no_base:
+  en: "I cannot see the present value of {setting}, or it has none. Give the new value itself, such as `32`."
+  ja: "{setting} の現在の値が未設定または不明です。`32` のように新しい値そのものを指定してください。"
+needs_other:
+  en: "{setting} means nothing without {other}, which I cannot see. Give that too."
+  ja: "{setting} の計算には {other} が必要ですが、確認できません。あわせて指定してください。"
+no_autoscaler:
+  en: "{setting} applies only where workers autoscale, as on Composer. Use `workers`."
+  ja: "{setting} は Composer のようにワーカーが自動スケールする環境の設定です。`workers` を指定してください。"
+no_sensors:
+  en: "No sensor ran at that time, so {setting} would change nothing. For another task, write `TASK.deferrable=true`."
+  ja: "その時間帯にセンサーは動いていないため、{setting} の効果はありません。ほかのタスクは `TASK.deferrable=true` と指定してください。"
+no_repeats:
+  en: "No task ran more than once at that time, so {setting} would change nothing. Try `max_active_tasks`."
+  ja: "その時間帯に複数回動いたタスクはないため、{setting} の効果はありません。`max_active_tasks` を試してください。"
