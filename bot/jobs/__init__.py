@@ -1,5 +1,6 @@
 """Work that must not be lost, and the little state that it keeps. Front ends know only these interfaces."""
 
+import hashlib
 from collections.abc import Callable
 from typing import Any, Protocol
 
@@ -8,6 +9,11 @@ Handler = Callable[[Json], object]
 
 HOUR = 3600
 DAY = 24 * HOUR
+
+
+def digest(*parts: object) -> str:
+    """A short key, safe for any database, from values that may hold outside text."""
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]
 
 
 class RetryLater(Exception):
@@ -19,7 +25,7 @@ class RetryLater(Exception):
 
 
 class Unavailable(Exception):
-    """The database did not answer, so nothing may be acknowledged."""
+    """The database, or something else that a request needs, did not answer: do not acknowledge."""
 
 
 class Jobs(Protocol):

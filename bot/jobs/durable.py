@@ -1,6 +1,5 @@
 """Jobs on DBOS. No other file knows of it."""
 
-import hashlib
 import logging
 import time
 import uuid
@@ -11,7 +10,7 @@ import msgspec
 import sqlalchemy as sa
 from dbos import DBOS, DBOSClient, DBOSPortableJSONSerializer, EnqueueOptions
 
-from bot.jobs import Handler, Json
+from bot.jobs import Handler, Json, digest
 from bot.jobs.attempts import Job, attempt
 from bot.jobs.database import connect, reachable
 
@@ -121,12 +120,11 @@ class DurableJobs:
 
 
 def _options(job: Job, delay: float) -> EnqueueOptions:
-    digest = hashlib.sha256(ascii(job.key).encode()).hexdigest()[:32]
     options: EnqueueOptions = {
         "workflow_name": WORKFLOW,
         "queue_name": QUEUE,
         "app_version": VERSION,
-        "workflow_id": f"{job.name}:{digest}:{job.attempts}",
+        "workflow_id": f"{job.name}:{digest(job.key)}:{job.attempts}",
         "queue_partition_key": f"{job.name}:{job.lane}",
     }
     if delay > 0:

@@ -1,0 +1,1 @@
+"""From a monitoring system's notification to one diagnosed message in Slack."""

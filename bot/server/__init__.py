@@ -1,0 +1,1 @@
+"""`dagdoctor serve`: the process that Slack, alerts and the clock talk to."""

@@ -1,0 +1,100 @@
+"""Starts every part, waits for a signal, and drains."""
+
+import logging
+import os
+import signal
+import socket
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import NoReturn
+
+import waitress
+
+from bot.alerts.desk import AlertDesk
+from bot.doctor import Doctor
+from bot.jobs import HOUR, Unavailable
+from bot.jobs.database import connect, migrate
+from bot.jobs.durable import DurableJobs
+from bot.jobs.store import SqlStore
+from bot.model.errors import UsageError
+from bot.server.logs import start_logging
+from bot.server.settings import read_settings
+from bot.server.summaries import Summaries
+from bot.server.upkeep import BEAT_SECONDS, Upkeep, repeat
+from bot.server.web import MOST_BYTES, create_app
+from bot.slack.app import build
+
+DRAIN_SECONDS = 7  # Cloud Run kills a process 10 s after SIGTERM
+
+log = logging.getLogger(__name__)
+
+
+def serve(doctor: Doctor, host: str, port: int) -> NoReturn:
+    """Raises UsageError or Unavailable, before any job starts, if something needs mending."""
+    config, stopping = doctor.config, threading.Event()
+    settings = read_settings(os.environ, config)
+    start_logging(settings.log_level, settings.secrets)
+    engine = connect(settings.database)
+    jobs, store = DurableJobs(engine), SqlStore(engine)
+    front = build(doctor, jobs, store, os.environ)
+    desk = config.alerts and AlertDesk(config.alerts, doctor, jobs, store, front.poster)
+    summaries = Summaries(doctor, jobs, store, front.poster)
+    upkeep = Upkeep(jobs, store)
+    if bool(desk) != bool(settings.alert_token) and not (desk and desk.settings.pubsub):
+        log.warning("Alerts are off. They need both DAGDOCTOR_ALERT_TOKEN and `alerts.channel` in the config.")
+
+    def check_health() -> None:
+        if stopping.is_set():
+            raise Unavailable("shutting down")
+        store.get("health")
+
+    migrate(engine)
+    listener = _bind(host, port)
+
+    server = waitress.create_server(
+        create_app(front.app if front.http else None, desk, settings.alert_token, check_health),
+        sockets=[listener],
+        threads=16,
+        connection_limit=500,
+        asyncore_use_poll=True,
+        max_request_body_size=MOST_BYTES + 1,
+        max_request_header_size=32_768,
+        ident="dagdoctor",
+    )
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: stopping.set())
+    upkeep.beat()
+    jobs.start()
+    try:
+        repeat(upkeep.beat, BEAT_SECONDS, stopping)
+        repeat(upkeep.adopt, BEAT_SECONDS, stopping)
+        repeat(upkeep.purge, HOUR, stopping)
+        repeat(summaries.submit_due, BEAT_SECONDS, stopping)
+        front.start()
+    except BaseException:
+        jobs.stop()
+        raise
+    threading.Thread(target=server.run, name="http", daemon=True).start()
+    log.info("Listening on http://%s:%s", host, listener.getsockname()[1], extra={"replica": jobs.replica})
+
+    stopping.wait()
+    log.info("Stopping")
+    _within(DRAIN_SECONDS + 0.5, front.close, lambda: jobs.stop(DRAIN_SECONDS))
+    _within(0.5, upkeep.retire)  # so that what is unfinished is adopted at once
+    sys.stdout.flush()
+    os._exit(0)  # a normal exit would wait for every job's thread
+
+
+def _bind(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise UsageError(f"Cannot listen on {host}:{port}: {error.strerror}. Change --host or --port.") from None
+
+
+def _within(seconds: float, *steps: Callable[[], object]) -> None:
+    """Runs the steps side by side, and leaves behind any that outlast the time."""
+    pool = ThreadPoolExecutor()
+    wait([pool.submit(step) for step in steps], seconds)

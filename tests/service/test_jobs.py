@@ -1,0 +1,112 @@
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from queue import Queue
+
+import pytest
+
+from bot.jobs import DAY, RetryLater, Unavailable
+from bot.jobs.attempts import Job, attempt
+from bot.jobs.database import connect, migrate, parse_url
+from bot.jobs.durable import LANE_WORKERS, DurableJobs
+from bot.jobs.store import SqlStore
+from bot.model.errors import UsageError
+from bot.server.settings import read_settings
+
+
+@pytest.fixture
+def engine(tmp_path):
+    engine = connect(parse_url(f"sqlite:///{tmp_path}/state.db"))
+    migrate(engine)
+    yield engine
+    engine.dispose()
+
+
+def test_values_expire_and_are_purged(engine):
+    now = [0]
+    store = SqlStore(engine, lambda: now[0])
+    assert [store.put_if_absent("k", value, 10) for value in ({"a": "\0日"}, 2)] == [True, False]
+    assert store.get("k") == {"a": "\0日"}
+    now[0] = 10
+    assert store.get("k") is None
+    assert store.update("k", lambda value: [value], 10) == [None]
+    store.put("k", None, 10)
+    assert store.put_if_absent("k", 3, 10)
+    now[0] = 20
+    store.purge()
+    now[0] = 0
+    assert store.get("k") is None
+
+
+def test_updates_from_two_replicas_are_atomic(engine):
+    stores = [SqlStore(engine), SqlStore(connect(engine.url))]
+    with ThreadPoolExecutor(4) as pool:
+        counts = pool.map(lambda n: stores[n % 2].update("n", lambda value: (value or 0) + 1, 60), range(20))
+    assert sorted(counts) == list(range(1, 21))
+
+
+def test_a_newer_database_is_left_alone(engine):
+    with engine.begin() as connection:
+        connection.exec_driver_sql("UPDATE dagdoctor_version SET version_num = '999'")
+    with pytest.raises(UsageError, match="newer dagdoctor"):
+        migrate(engine)
+
+
+@pytest.mark.parametrize(
+    ("error", "age", "pauses"),
+    [
+        (RetryLater(3), 0, [3, 3, 3, 3, 4, 5, 6]),
+        (Unavailable(), 0, [1, 1, 2, 3, 4, 5, 6]),
+        (KeyError(), 0, [2, 4, 8, 16, None]),
+        (RetryLater(3), 4 * DAY, [None]),
+    ],
+)
+def test_when_a_job_runs_again(error, age, pauses):
+    def fail(_):
+        raise error
+
+    job = Job(name="job", key="k", payload=None, submitted=time.time() - age)
+    assert [attempt(job, {"job": fail}) for _ in pauses] == pauses
+
+
+def test_a_key_runs_once_and_a_stuck_lane_delays_no_other(engine):
+    jobs, ran, release = DurableJobs(engine), Queue(), threading.Event()
+    jobs.register("job", lambda payload: release.wait(60) if payload == "stuck" else ran.put(payload))
+    jobs.start()
+    try:
+        for n in range(LANE_WORKERS + 1):
+            jobs.submit("job", str(n), "stuck", lane="sick")
+        jobs.submit("job", "behind", "behind", lane="sick")
+        for _ in range(3):
+            jobs.submit("job", "\0key", {"text": "\0日"}, lane="well")
+        assert ran.get(timeout=30) == {"text": "\0日"}
+        assert jobs.oldest_unfinished() > 0
+        jobs.purge(0)  # takes nothing unfinished
+        release.set()
+        assert ran.get(timeout=30) == "behind"
+        while jobs.oldest_unfinished():
+            time.sleep(0.05)
+        assert ran.empty()
+        jobs.purge(0)
+        with engine.connect() as connection:
+            assert connection.exec_driver_sql("SELECT count(*) FROM workflow_status").scalar() == 0
+    finally:
+        release.set()
+        jobs.stop()
+
+
+@pytest.mark.parametrize(
+    ("environ", "cure"),
+    [
+        ({"K_SERVICE": "dagdoctor"}, "PostgreSQL"),
+        ({"DAGDOCTOR_DATABASE_URL": "mysql://u:planted@127.0.0.1/d"}, "postgresql://USER"),
+        ({"DAGDOCTOR_DATABASE_URL": "planted"}, "postgresql://USER"),
+        ({"DAGDOCTOR_DATABASE_URL": "sqlite://"}, "sqlite:///FILE"),
+        ({"DAGDOCTOR_DATABASE_URL": "postgres://u:a@planted@127.0.0.1/d"}, "%40"),
+        ({"DAGDOCTOR_LOG_LEVEL": "loud"}, "INFO"),
+    ],
+)
+def test_wrong_settings_name_the_cure(service, environ, cure):
+    with pytest.raises(UsageError, match=cure) as error:
+        read_settings(environ, service.doctor.config)
+    assert "planted" not in str(error.value)

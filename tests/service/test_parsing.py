@@ -1,0 +1,95 @@
+import json
+from contextlib import suppress
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.alerts.locate import locate
+from bot.alerts.messages import messages
+from bot.alerts.parse import PARSERS, Alert, Unreadable
+from bot.alerts.threads import Thread
+from bot.config import Config
+from bot.config.service import Labels
+from tests.service.payloads import alert, group, incident, pushed
+
+NAMES = Labels()
+MAIN = {"composer": "projects/acme/locations/asia-northeast1/environments/main"}
+TWIN = {"composer": "projects/acme-dev/locations/asia-northeast1/environments/main"}
+PLAIN = {"airflow_url": "http://127.0.0.1:1"}
+
+
+def parse(route, body, names=NAMES):
+    return PARSERS[route](json.dumps(body).encode(), names)
+
+
+@pytest.mark.parametrize(
+    ("environments", "body", "expected"),
+    [
+        ({"prod": MAIN, "dev": TWIN}, incident(), "prod"),
+        ({"prod": MAIN, "dev": TWIN}, incident(resource={"environment_name": "main", "project_id": "acme-dev"}), "dev"),
+        ({"prod": MAIN, "dev": TWIN}, incident(resource={"environment_name": "main", "project_id": ""}), None),
+        ({"prod": MAIN, "dev": TWIN}, incident(policy_user_labels={"dagdoctor_environment": "Dev"}), "dev"),
+        ({"prod": MAIN, "dev": TWIN}, incident(resource={"workflow_name": "sales"}), None),
+        ({"main": TWIN, "prod": MAIN}, incident(resource={"environment_name": "main"}), "prod"),
+        ({"main": PLAIN, "dev": PLAIN}, incident(), "main"),
+        ({"prod": PLAIN}, incident(), "prod"),
+        ({"prod": MAIN}, incident(resource={"workflow_name": "sales"}), "prod"),
+        ({"dev": TWIN}, incident(), None),
+    ],
+)
+def test_the_environment_is_found_or_left_unknown(environments, body, expected):
+    [parsed] = parse("cloud-monitoring", body)
+    assert locate(parsed, msgspec.convert({"environments": environments}, Config)) == expected
+
+
+def test_a_composer_dag_may_have_dots():
+    [parsed] = parse("cloud-monitoring", incident(resource={"workflow_name": "main.etl.sales"}))
+    assert (parsed.composer[2], parsed.dag) == ("main", "etl.sales")
+
+
+def test_label_names_can_be_changed():
+    [parsed] = parse("alertmanager", group(alert(None, flow="sales", pool="bq")), Labels(dag=("flow",)))
+    assert (parsed.dag, parsed.pool) == ("sales", "bq")
+
+
+def test_a_byte_order_mark_changes_nothing():
+    body = group(alert())
+    assert PARSERS["alertmanager"](json.dumps(body).encode("utf-8-sig"), NAMES) == parse("alertmanager", body)
+
+
+ODD = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text() | st.datetimes().map(str),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=3), inner, max_size=2),
+    max_leaves=3,
+)
+
+
+def damaged(value):
+    """The same shape, with any part left out or replaced."""
+    if isinstance(value, dict):
+        whole = st.fixed_dictionaries({key: damaged(part) for key, part in value.items()})
+        return st.integers(0, 9).flatmap(lambda n: whole if n < 9 else ODD)
+    if isinstance(value, list):
+        return st.lists(damaged(value[0]), max_size=3)
+    return st.just(value) | ODD
+
+
+@pytest.mark.parametrize(
+    ("route", "bodies"),
+    [
+        ("alertmanager", damaged(group(alert(status="resolved", env="prod")))),
+        ("cloud-monitoring", damaged(incident(state="closed"))),
+        ("pubsub", damaged(incident()).map(pushed) | damaged(pushed(incident()))),
+    ],
+)
+@settings(deadline=None)
+@given(data=st.data())
+def test_any_body_is_refused_or_can_be_stored_and_worded(route, bodies, data):
+    with suppress(Unreadable):
+        thread = Thread(channel="C1", report=None)
+        for parsed in parse(route, data.draw(bodies)):
+            assert msgspec.convert(json.loads(json.dumps(msgspec.to_builtins(parsed))), Alert) == parsed
+            thread.fire(parsed, None, False)
+            assert messages(thread, "en", "Asia/Tokyo")["main"].lines[0].text
