@@ -141,16 +141,16 @@ class Doctor:
                 self._answer(evidence, Question(dag=name))
                 self._answer(evidence, Question(intent="limits", dag=name))
             extra = [Question(intent="plan", tasks=1, dag=dag)]
-            extra += [Question(dag=dag, past=True), Question(intent="whatif", dag=dag, settings={"parallelism": "x2"})]
-            for each in extra if dag else [*extra[:1], Question(intent="summary")]:
+            extra.append(Question(dag=dag, past=True) if dag else Question(intent="summary"))
+            for each in extra:
                 self._guarded(each, partial(self._answer, evidence, each))
         return Snapshot(site=evidence.site, taken=evidence.now, readings=evidence.readings), report
 
     def _load_library(self) -> "Library":
-        from bot.playbooks.library import Library
+        from bot.playbooks.library import shared_library
 
         composer = any(environment.composer for environment in self.config.environments.values())
-        return Library(self.config.playbooks, composer=composer)
+        return shared_library(self.config.playbooks, composer)
 
     def _open(self, environment: str, seconds: float) -> Evidence:
         evidence = self._sources[environment].evidence(seconds)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from difflib import get_close_matches
 
 from msgspec.structs import replace
 
@@ -54,7 +55,8 @@ def settle(evidence: Evidence, question: Question) -> Question | Report:
     if question.dag and not question.unsure:
         if find_dags(evidence, [question.dag], optional=True) or not _is_absent(evidence, question.dag):
             return _with_own_task(evidence, question)
-        return _pick(evidence, replace(question, typed=question.dag))
+        near = get_close_matches(question.dag.lower(), vocabulary(evidence, whole=True).dags, MOST_CHOICES, 0.7)
+        return _pick(evidence, replace(question, dag=None, typed=question.dag, candidates=tuple(near)))
     if question.task and not question.unsure:
         owners = _dags_with_task(evidence, question.task)
         if len(owners) == 1:

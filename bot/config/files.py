@@ -92,6 +92,9 @@ class YamlFile(Generic[T]):
             first, self._lines[here] = self._lines.get(here), key.start_mark.line + 1
             if first:
                 raise self.error(here, f"this key is already on line {first}. Remove one of the two.")
+            # An emptied `channels:` must not open an environment to everybody.
+            if child.value == "" and child.tag.endswith(":null"):
+                raise self.error(here, "it has no value. Give one, or remove the line.")
             self._index(child, here)
 
     def _explain(self, data: Any, message: str) -> UsageError:

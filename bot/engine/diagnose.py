@@ -56,7 +56,7 @@ def diagnose(scene: Scene) -> Diagnosis:
         situations += dag_facts(scene, dag)
         situations += run_facts(scene, dag, stalled=stalled, held=dag.id in held or short_of_workers)
     on_composer = scene.evidence.site.composer and live.holders_seen
-    return Diagnosis(situations, _load(scene, sorting) if on_composer else None)
+    return Diagnosis(situations, _load(scene, sorting, bottlenecks) if on_composer else None)
 
 
 def _want_code(scene: Scene) -> None:
@@ -66,11 +66,13 @@ def _want_code(scene: Scene) -> None:
     scene.evidence.want(*map(CodeOf, list(dict.fromkeys(sensors))[:2]))
 
 
-def _load(scene: Scene, sorting: Sorting) -> Load:
+def _load(scene: Scene, sorting: Sorting, bottlenecks: Bottlenecks) -> Load:
     live, health = scene.live, scene.evidence.get(AirflowHealth())
     running = [each for each in live.holders if each.state == "running" and not in_own_pod(each)]
-    queued = [each for each in live.holders if each.state == "queued" and not in_own_pod(each)]
+    served = {"default", *(each.queue for each in running)}
+    queued = [e for e in live.holders if e.state == "queued" and e.queue in served and not in_own_pod(e)]
     own = [each for each in queued if scene.concerns(each)]
+    pods = [each for each in live.holders if in_own_pod(each) or each.operator == "KubernetesPodOperator"]
     pools = live.pools.values()
     own_scheduled = sum(each.number for each in scene.scheduled)
     return Load(
@@ -78,12 +80,16 @@ def _load(scene: Scene, sorting: Sorting) -> Load:
         queued=len(queued),
         scheduled=own_scheduled + sum(each.number for each in live.others_scheduled()),
         deferred=max(sum(pool.deferred for pool in pools), sum(e.state == "deferred" for e, _ in scene.occupants)),
-        in_pods=sum(in_own_pod(each) or "PodOperator" in each.operator for each in live.holders),
+        in_pods=len(pods),
+        own_in_pods=sum(map(scene.concerns, pods)),
         hosts=len({each.hostname for each in running}),
         oldest_queued=live.age(min((each.queued for each in queued if each.queued), default=None)),
         longest_running=live.age(min((each.started for each in running if each.started), default=None)),
         holders=holders_of(live, ((each, 1) for each in running)) if queued else (),
         own_queued=len(own),
+        own_running=sum(map(scene.concerns, running)),
+        own_deferred=sum(each.number for each in scene.waiting if each.instance.state == "deferred"),
+        own_behind=sum(number for queue, number in bottlenecks.behind_workers().items() if queue in served),
         own_oldest_queued=live.age(min((each.queued for each in own if each.queued), default=None)),
         own_scheduled=own_scheduled,
         own_held=sum(each.number for each, _ in sorting.held),

@@ -49,6 +49,7 @@ class GateFacts(InSource, frozen=True, kw_only=True, tag="gate"):
     pinned: bool = False  # the waiting run stays on the code that it started with
     queued: int = 0  # slots held by tasks that no worker takes
     deferred: int = 0  # slots held by deferred tasks
+    hidden: int = 0  # slots held by DAGs that the bot may not read
     parents: int = 0  # slots held by tasks that wait for other DAGs or tasks
     missing: bool = False  # the pool does not exist
     similar: str | None = None  # a pool with nearly that name

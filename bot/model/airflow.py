@@ -12,7 +12,7 @@ PARKED = ("deferred", "awaiting_input")
 FINISHED = ("success", "failed", "skipped", "upstream_failed", "removed")
 
 
-class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Base of the values that a snapshot stores."""
 
 

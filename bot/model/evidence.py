@@ -28,7 +28,7 @@ Reason = Literal[
 ]
 
 
-class Need(Struct, Generic[T], frozen=True, kw_only=True, omit_defaults=True, tag=True, tag_field="need"):
+class Need(Struct, Generic[T], frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag=True, tag_field="need"):
     """One thing to read, whose value is a T. Equal needs share one fetch.
 
     Snapshots store the class name and the fields, so neither may be renamed.

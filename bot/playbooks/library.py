@@ -1,6 +1,7 @@
 """Loads playbooks, and checks every condition and sentence against the facts that exist."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -53,6 +54,12 @@ class Library:
                 raise file.error(("id",), f"{here[file.value.id]} has this id too. Rename one.")
             _Check(self, file).run()
             self.playbooks[file.value.id], self.paths[file.value.id] = file.value, path
+
+
+@lru_cache(4)
+def shared_library(folders: tuple[str, ...], composer: bool) -> Library:
+    """Read once a process: a change to a playbook takes a restart."""
+    return Library(folders, composer=composer)
 
 
 class _Check:

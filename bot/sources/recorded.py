@@ -20,14 +20,14 @@ MOST_BYTES = 200_000_000
 NEED_MODULES = ("bot.model.needs", "bot.model.composer")
 
 
-class Entry(msgspec.Struct, omit_defaults=True):
+class Entry(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     of: dict[str, Any]
     at: datetime
     value: Any = None
     failure: Failure | None = None
 
 
-class File(msgspec.Struct, omit_defaults=True, kw_only=True):
+class File(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True, kw_only=True):
     dagdoctor_snapshot: int
     question: str | None = None
     note: str | None = None

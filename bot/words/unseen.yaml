@@ -41,9 +41,6 @@ unread:
 unexamined:
   en: "the dependencies in {unread:# idle run|# idle runs}; ask about a DAG by name"
   ja: 動きのない実行{unread}件の依存関係（DAG 名を指定して質問してください）
-hidden:
-  en: who holds {slots:# slot|# slots}, in DAGs that the bot may not read
-  ja: ボットが参照できない DAG が使用中の{slots}枠
 playbook:
   en: playbook {playbook}, which failed ({problem})
   ja: プレイブック {playbook}（エラー：{problem}）

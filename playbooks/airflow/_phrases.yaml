@@ -10,6 +10,9 @@ waiting:
   - when: symptom
     en: "{queued:# slot is|# slots are} held by queued tasks that no worker takes, so raising it would start nothing."
     ja: "{queued}枠はワーカーに取得されない queued のタスクが使用しているため、上限を上げても開始されません。"
+  - when: full and hidden > 0
+    en: "I cannot see who holds {hidden:# slot|# slots}; the bot may lack access to those DAGs."
+    ja: "{hidden}枠の使用者は確認できません。ボットに参照権限のない DAG の可能性があります。"
   - when: parents > 0 and parents >= used
     en: Every holder waits for other tasks. If those need the same slots, this is a deadlock.
     ja: 使用中のタスクはすべて他のタスクの完了待ちです。そのタスクが同じ枠を必要とする場合はデッドロックです。

@@ -149,6 +149,7 @@ class Bottlenecks:
             per_run=busiest.run is not None,
             queued=sum(slots for each, slots in held if each.key in stuck),
             deferred=sum(slots for each, slots in held if each.state == "deferred"),
+            hidden=scene.used[busiest] - sum(slots for _, slots in held) if live.holders_seen else 0,
             parents=sum(slots for each, slots in held if each.operator in PARENTS),
             largest=self._largest(setting) if setting.name == "pool" else 1,
             **self._next_limit(waiting, starts < number),

@@ -1,0 +1,62 @@
+"""Which environment, DAG and task a question is about."""
+
+import pytest
+
+from bot.config import Config
+from bot.config.environment import Environment
+from bot.doctor import Doctor
+from bot.model.question import Question
+from tests.core.staging import active, full_pool
+from tests.fakes.airflow import FakeAirflow
+
+
+def labels(report):
+    return [choice.label for choice in report.choices]
+
+
+def test_a_dag_is_asked_for_by_name_among_thousands(airflow):
+    for number in range(2000):
+        airflow.dag(f"a_{number}")
+    airflow.dag("zebra_etl", is_paused=True)
+    assert airflow.doctor().ask("why is zebra_etl stuck?").verdict == "blocked"
+    assert not any("offset" in request for request in airflow.requests)
+
+
+def test_an_unknown_dag_gets_did_you_mean_and_no_diagnosis(airflow3):
+    full_pool(airflow3)
+    airflow3.dag("sales_daily_v2")
+    report = airflow3.doctor().ask("why is sales_daily_v3 throttled?")
+    assert (report.kind, report.findings) == ("pick", ())
+    assert "sales_daily_v2" in labels(report)
+
+
+def test_a_command_line_typo_gets_did_you_mean(airflow3):
+    full_pool(airflow3)
+    assert labels(airflow3.doctor().answer(Question(intent="limits", dag="sales_dialy"))) == ["sales_daily"]
+
+
+def test_my_dag_offers_those_that_wait(airflow3):
+    full_pool(airflow3)
+    assert labels(airflow3.doctor().ask("why is my DAG throttled?")) == ["sales_daily", "The whole environment"]
+
+
+def test_a_task_that_has_not_begun_leads_to_its_dag(airflow3):
+    active(airflow3)
+    airflow3.instances("etl", "load_bq", none=1)
+    question = airflow3.doctor().ask("why is load_bq not starting?").question
+    assert (question.dag, question.task) == ("etl", "load_bq")
+
+
+@pytest.mark.parametrize(
+    ("also_in_staging", "allowed", "answered", "offered"),
+    [(False, None, "prod", []), (True, None, None, ["prod", "staging"]), (False, ["staging"], "staging", [])],
+)
+def test_the_environment_is_found_from_the_dag(airflow3, also_in_staging, allowed, answered, offered):
+    full_pool(airflow3)
+    with FakeAirflow() as staging:
+        staging.dag("sales_daily" if also_in_staging else "other")
+        urls = {"prod": airflow3.url, "staging": staging.url}
+        doctor = Doctor(Config(environments={name: Environment(airflow_url=url) for name, url in urls.items()}))
+        report = doctor.ask("why is sales_daily throttled?", allowed)
+    assert (report.question.env, labels(report)) == (answered, offered)
+    assert bool(airflow3.requests) == (allowed is None)
