@@ -7,6 +7,8 @@ from msgspec import structs
 from bot.answers.history.findings import provenance
 from bot.answers.history.phrases import Voice
 from bot.answers.history.subject import NoRun, chosen_runs
+from bot.engine.gates import WORKERS
+from bot.engine.history.costs import Cost
 from bot.engine.history.knobs import OF_DAG, Knob, Refusal, read_knob
 from bot.engine.history.path import cause_of, matters
 from bot.engine.history.predict import Predictor
@@ -86,7 +88,7 @@ def _replayed(evidence: Evidence, run: Run, knobs: list[Knob], voice: Voice) -> 
     if len(tried.limits) == 1 and (enough := _enough(review, tried, voice)):
         lines.append(Line(label=voice.say("enough"), text=enough))
     lines.append(Line(label=voice.say("others"), text=_others(predictor, replay, voice)))
-    lines.append(Line(label=voice.say("replayed"), text=_basis(review, tried, voice)))
+    lines.append(Line(label=voice.say("replayed"), text=_basis(review, tried, still, voice)))
     findings = [
         Finding(cause=cost.cause, binding=True, limit=cost.limit, waiting=cost.waiting, seconds=round(cost.seconds, 1))
         for cost in review.attribution.costs
@@ -132,7 +134,7 @@ def _others(predictor: Predictor, replay: Replay, voice: Voice) -> str:
     return " · ".join(words) or voice.say("unaffected" if rivals else "alone", rivals=rivals)
 
 
-def _basis(review: Review, tried: Trial, voice: Voice) -> str:
+def _basis(review: Review, tried: Trial, still: list[Cost], voice: Voice) -> str:
     predictor, past = review.predictor, review.past
     notes = [voice.about_run(review.run.run), voice.say("lag", lag=round(past.lag.scheduler, 1))]
     for cost in review.attribution.costs:
@@ -145,8 +147,10 @@ def _basis(review: Review, tried: Trial, voice: Voice) -> str:
         notes.append(voice.say("kept", seconds=idle))
     if scaler := review.scenario(tried).autoscaler:
         notes.append(voice.say("scaling", delay=scaler.delay))
-    elif review.dials.worker_concurrency is None and tried.dials.worker_concurrency is None:
+    elif tried.dials.worker_concurrency is None and review.recall.settings.installation.worker_concurrency is None:
         notes.append(voice.say("workers_unseen"))
+    elif any(cost.setting == WORKERS for cost in still) and review.recall.settings.workers.inferred:
+        notes += [voice.say("workers_counted", workers=review.dials.workers)] if WORKERS not in tried.limits else []
     return ("" if voice.lang == "ja" else " ").join(notes)
 
 

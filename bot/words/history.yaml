@@ -18,8 +18,8 @@ headline_clear:
   en: "{opening:words}, and no limit held anything up: {work:duration} went to the tasks' own work."
   ja: "{opening:words}。上限による遅れはなく、{work:duration}はタスク自体の処理時間です。"
 headline_partial:
-  en: "{opening:words}. There were too many tasks to read them all, so I cannot rule out a limit: ask about a shorter time or one DAG."
-  ja: "{opening:words}。タスクが多くすべては読み取れないため、上限の影響は否定できません。期間を短くするか、DAG を指定してください。"
+  en: "{opening:words}. There were too many tasks to read them all, so I cannot rule out a limit."
+  ja: "{opening:words}。タスクが多くすべては読み取れないため、上限の影響は否定できません。"
 sentence: {en: "{what:words}.", ja: "{what:words}。"}
 
 # Nothing to look at
@@ -113,7 +113,7 @@ handovers:
   en: Scheduling and starting {tasks:# task|# tasks} one after another took {seconds:duration}. Fewer, larger tasks would cut that.
   ja: "{tasks}件のタスクを順にスケジュールして起動するのに{seconds:duration}かかっています。タスクをまとめると短縮できます。"
 run: {en: "Run {run}, started {started:time}.", ja: "実行 {run}（{started:time} 開始）。"}
-run_failed: {en: "Run {run}, started {started:time}, which failed.", ja: "実行 {run}（{started:time} 開始、失敗）。"}
+run_failed: {en: "Run {run}, started {started:time}. It failed, so any task that never ran counts as taking no time.", ja: "実行 {run}（{started:time} 開始）。失敗した実行のため、動かなかったタスクの所要時間は0として扱います。"}
 slowest_run: {en: "The slowest run was {run}, at {took:duration}.", ja: "最も遅かった実行は {run}（{took:duration}）です。"}
 open_slowest: {en: Look at the slowest run, ja: 最も遅い実行を見る}
 
@@ -159,9 +159,9 @@ cause_depends_on_past: {en: previous run, ja: 前回の実行待ち}
 # Live answers
 outlook: {en: Outlook, ja: 見込み}
 forecast:
-  en: At the usual {usual:duration} a task, {waiting:the waiting task|the last of the #} starts in about {seconds:duration}.
+  en: "At the usual {usual:duration} a task, {waiting:the waiting task|the last of the #} starts in about {seconds:duration}."
   ja: 1件あたり通常どおり{usual:duration}なら、待機中の{waiting}件は約{seconds:duration}後までに開始します。
 forecast_held:
-  en: At the usual {usual:duration} a task, {waiting:the waiting task|the last of the #} starts in about {seconds:duration}, or sooner if {kept:# holder|# holders} whose end I cannot tell let go.
+  en: "At the usual {usual:duration} a task, {waiting:the waiting task|the last of the #} starts in about {seconds:duration}, or sooner if {kept:# holder|# holders} whose end I cannot tell let go."
   ja: 1件あたり通常どおり{usual:duration}なら、待機中の{waiting}件は約{seconds:duration}後までに開始します。終了時刻の読めない{kept}件が枠を空ければ早まります。
 forecast_saving: {en: " The change would save about {saving:duration}.", ja: "変更すれば約{saving:duration}短縮できます。"}

@@ -34,6 +34,9 @@ rough:
   ja: 変更なしで再現した結果が{unchanged:duration}と実績からずれるため、目安としてください。
 kept: {en: "{seconds:duration} of waiting that no limit explains is left in.", ja: "上限では説明できない{seconds:duration}の待機は、そのまま含めています。"}
 scaling: {en: "A new worker is taken to need {delay:duration}.", ja: "ワーカーの追加には{delay:duration}かかると仮定しています。"}
+workers_counted:
+  en: "{workers:# worker was|# workers were} seen running tasks; if there are more, add `workers=N`."
+  ja: タスクを実行していたワーカーは{workers}台でした。ほかにもある場合は `workers=N` を追加してください。
 workers_unseen: {en: "The workers, whose slots I cannot see, are taken to keep up.", ja: ワーカーの枠は確認できないため、足りるものと仮定しています。}
 
 parked: {en: "{setting} on {tasks}", ja: "{tasks} を {setting} に"}

@@ -22,6 +22,7 @@ class World:
         self.refused, self.capped, self.tries, self.more = refused, capped, tries or {}, more or {}
         self.now = now or max(run.ended or at(0) for run in played.runs) + timedelta(hours=5)
         self.site = Site(name="lab")
+        self.executor = "CeleryExecutor"
         self.asked = []
 
     @classmethod
@@ -56,6 +57,8 @@ class World:
                 return str(self.today.get(PARALLELISM, 128))
             case needs.Option(name="worker_concurrency"):
                 return str(self.today.get(WORKERS, 64))
+            case needs.Option(name="executor"):
+                return self.executor
             case needs.Pools():
                 sizes = {"default_pool": 128} | {setting.pool: n for setting, n in self.today.items() if setting.pool}
                 return _listing([Pool(name, slots, description="It's ours") for name, slots in sizes.items()], 100)

@@ -83,14 +83,16 @@ def play(plans, values, version=V3, asleep=range(0), changes=None):
     """The scheduler does nothing in the seconds of `asleep`. `changes` is {second: {setting: value}}."""
     limits = Limits(version=version, values=values)
     runs = [{"plan": plan, "started": None, "ended": None} for plan in plans]
-    rows, queue, now = [], deque(), 0
+    rows, queue, now, seen = [], deque(), 0, None
     while any(run["ended"] is None for run in runs):
         limits = limits.changed((changes or {}).get(now, {}))
         for row in rows:
             if row["state"] == "running" and row["ended"] < now:
                 row["state"] = "success"
-        if now not in asleep:
+        state = [row["state"] for row in rows], limits, [(run["plan"].due <= now, run["ended"]) for run in runs]
+        if now not in asleep and state != seen:
             _schedule(runs, rows, limits, now, queue)
+            seen = state
         while queue and sum(row["state"] == "running" for row in rows) < limits.values.get(WORKERS, 10**6):
             row = queue.popleft()
             row.update(state="running", started=now + STARTUP, ended=now + STARTUP + row["work"].seconds)

@@ -52,7 +52,9 @@ def _one_run(evidence: Evidence, review: Review, voice: Voice) -> Report:
     findings.sort(key=_order)
     verdict = _verdict(findings)
     lines = list(_slowest(evidence, review.pieces, took, others, voice, detail=verdict != "clear"))
-    if verdict == "clear":
+    if verdict == "clear" and not review.recall.whole:
+        verdict, headline, findings = "unknown", voice.say("headline_partial", opening=opening), []
+    elif verdict == "clear":
         work = review.attribution.shares.get(WORK, 0)
         headline = voice.say("headline_clear", opening=opening, work=work)
         findings += aside(review, voice)
@@ -98,7 +100,7 @@ def _over_span(evidence: Evidence, recall: Recall, pieces: list[Piece], opening:
     findings.sort(key=lambda each: (bool(pool) and each.pool != pool, _order(each)))
     verdict = _verdict(findings)
     if verdict == "clear" and recall.unread:
-        verdict, headline = "unknown", voice.say("headline_partial", opening=opening)
+        verdict, headline, findings = "unknown", voice.say("headline_partial", opening=opening), []
     elif verdict == "clear":
         headline = voice.say("headline_clear", opening=opening, work=attribution.shares.get(WORK, 0))
     else:

@@ -7,7 +7,6 @@ from msgspec import structs
 from bot.answers.history.phrases import Voice
 from bot.engine.gates import WORKERS
 from bot.engine.history.costs import Cost
-from bot.engine.history.predict import constant
 from bot.engine.history.recall import Recall
 from bot.engine.history.review import Review
 from bot.engine.live import find_pools
@@ -79,9 +78,10 @@ def _for_run(evidence: Evidence, review: Review, costs: list[Cost], voice: Voice
 def _size(review: Review, costs: list[Cost]) -> tuple[dict[Setting, int], float, Cost | None]:
     """The values that are enough, the duration with them, and the limit that would bind next."""
     predictor = review.predictor
-    values, took = predictor.enough([cost.setting for cost in costs], predictor.base)
-    replay = predictor.replay(predictor.base.changed({setting: constant(value) for setting, value in values.items()}))
-    return values, took, next((cost for cost in predictor.binding(replay) if cost.setting not in values), None)
+    values, _ = predictor.enough([cost.setting for cost in costs], predictor.base)
+    replay = predictor.replay(review.raised_to(values))
+    still = next((cost for cost in predictor.binding(replay) if cost.setting not in values), None)
+    return values, predictor.seconds(replay), still
 
 
 def _today(cost: Cost) -> int:

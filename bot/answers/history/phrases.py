@@ -51,7 +51,7 @@ class Voice:
         return time and time.astimezone(ZoneInfo(self.question.timezone))
 
     def span(self, span: Span | None) -> dict[str, datetime | None]:
-        return {"start": self.local(span and span.start), "end": self.local(span and span.end)}
+        return {"start": self.local(span.start), "end": self.local(span.end)} if span else {}
 
     def about_run(self, run: Run) -> str:
         key = "history.run_failed" if run.state == "failed" else "history.run"

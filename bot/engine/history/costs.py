@@ -10,7 +10,7 @@ from msgspec import Struct
 from bot.engine.gates import Gate, Limits
 from bot.engine.history.curves import Spans, Steps, value_at
 from bot.engine.history.past import Past
-from bot.engine.history.path import Piece, cause_of, critical_path, matters
+from bot.engine.history.path import STALLED, Piece, cause_of, critical_path, matters
 from bot.engine.history.rebuild import rebuild
 from bot.engine.history.turns import RunKey
 from bot.model.airflow import Run, TaskInstance
@@ -68,7 +68,9 @@ def paths_in(past: Past, span: Span, startup_seconds: float = 60) -> list[Piece]
         for run in past.runs.values()
         if run.turns
         for piece in critical_path(past, run, startup_seconds)
-        if piece.end > start and piece.start < end
+        if piece.end > start
+        and piece.start < end
+        and not (piece.cause == STALLED and piece.end == run.whole.ended > end)  # its later tasks were not read
     ]
 
 

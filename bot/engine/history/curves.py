@@ -48,8 +48,8 @@ class Spans:
 
     def _until(self, time: float) -> float:
         index = bisect_right(self._ends, time)
-        inside = max(0.0, time - self.intervals[index][0]) if index < len(self._ends) else 0.0
-        return self._before[index] + inside
+        inside = time - self.intervals[index][0] if index < len(self._ends) else 0.0
+        return self._before[index] + inside if inside > 0 else self._before[index]
 
 
 class Curve:

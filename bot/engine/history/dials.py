@@ -63,7 +63,8 @@ class Dials(NamedTuple):
             return Change(setting=label, from_=was, to=total, dag=setting.dag, task=setting.task)
         if name is None and setting == WORKERS:
             scaled_out = self.workers >= (self.max_workers or 0)
-            name = "worker_concurrency" if not self.max_workers else "max_workers" if scaled_out else "min_workers"
+            fixed = not (self.max_workers and self.worker_concurrency)
+            name = "worker_concurrency" if fixed else "max_workers" if scaled_out else "min_workers"
         name = name or "parallelism"
         others = {"parallelism": self.schedulers, "schedulers": self.parallelism, "worker_concurrency": self.workers}
         each = others.get(name, self.worker_concurrency) or 1

@@ -95,4 +95,8 @@ def _usual(evidence: Evidence, dags: Iterable[str]) -> dict[tuple[str, str], flo
 def _last_start(frees: list[float], count: int, each: float) -> int:
     """The second in which the last of so many tasks starts, on slots that first come free at these times."""
     seconds = range(int(max(frees) + count * each) + 2)
-    return bisect_left(seconds, count, key=lambda time: sum((time - at) // each + 1 for at in frees if at <= time))
+
+    def started(time: int) -> float:
+        return sum((time - at) // each + 1 for at in frees if at <= time)
+
+    return bisect_left(seconds, count, key=started)

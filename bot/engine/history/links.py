@@ -5,9 +5,12 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cached_property
 
+from msgspec import structs
+
 from bot.engine.gates import Limits
 from bot.engine.history.slots import Catalogue
 from bot.engine.history.turns import (
+    CLOCK_SKEW,
     PAST,
     RETRY,
     SENSOR,
@@ -153,7 +156,9 @@ def link(
         delay = task.retry_seconds if task and not task.retry_backoff else None
         key = instance.dag, instance.run
         earlier = _earlier(tries.get(instance.key, ()), instance, known.get(key)) if tries else ()
-        if chain := turns_of([*earlier, instance], catalogue, now, delay):
+        if cut := _cut_off(instance, known.get(key)):
+            instance = structs.replace(instance, state="scheduled")
+        if chain := turns_of([*earlier, instance], catalogue, cut or now, delay):
             chains.setdefault(key, {}).setdefault(instance.task, []).append(chain)
 
     linked = {
@@ -166,6 +171,14 @@ def link(
     for (dag, _), run in linked.items():
         run.link(graphs.get(dag), by_dag[dag], tries)
     return linked
+
+
+def _cut_off(instance: TaskInstance, run: Run | None) -> float | None:
+    """The end of its run, if that timed out or was stopped while it still waited."""
+    if run is None or run.state != "failed" or instance.state != "skipped" or instance.queued:
+        return None
+    end, skipped = seconds(run.ended), seconds(instance.ended)
+    return end if end and (skipped is None or abs(end - skipped) <= CLOCK_SKEW) else None
 
 
 def _earlier(tries: Sequence[TaskInstance], last: TaskInstance, run: Run | None) -> list[TaskInstance]:

@@ -87,7 +87,7 @@ class Past:
         if gate not in self._jams:
             half = [(time, value / 2) for time, value in self.steps.get(gate.setting, UNLIMITED)]
             busy = Spans(self.curve(gate).lacking(1, half), self.lag.worker_patience)
-            self._jams[gate] = self.full(gate, 0, "queued") & busy
+            self._jams[gate] = self.full(gate, 0, "queued") & busy if busy.intervals else busy
         return self._jams[gate]
 
     def patience(self, gate: Gate) -> float:
@@ -104,4 +104,5 @@ class Past:
             gates = turn.slots.worker if worker else turn.slots.scheduler
             full = (self.full(gate, n, bridge=patience) for gate, n in gates.items() if gate.setting in self.steps)
             self._ever_full[key] = [spans for spans in full if spans.intervals]
-        return end - start - max([0, *(spans.overlap(start, end) for spans in self._ever_full[key])])
+        spans = self._ever_full[key]
+        return end - start - (max([each.overlap(start, end) for each in spans]) if spans else 0)

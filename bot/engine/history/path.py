@@ -51,8 +51,9 @@ def critical_path(past: Past, run: RunTurns, startup_seconds: float = 60) -> lis
     pieces = late_start(past, whole)
     for turn in reversed(chain):
         pieces += pieces_of(past, turn, startup_seconds)
-    last = chain[0].ended if chain else whole.started
-    pieces.append(_idle(past, chain[0] if chain else whole, last, whole.ended))
+    if run.run.ended:
+        last = chain[0] if chain else whole
+        pieces.append(_idle(past, last, last.ended if chain else whole.started, whole.ended))
 
     clipped, reached = [], whole.since
     for piece in pieces:

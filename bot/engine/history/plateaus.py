@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from bot.engine.gates import Gate
 from bot.engine.history.curves import Spans
-from bot.engine.history.past import Past, wait_at
+from bot.engine.history.past import UNLIMITED, Past, wait_at
 from bot.engine.history.turns import Turn
 from bot.model.limits import Setting
 
@@ -94,9 +94,14 @@ def _drop_if_exceeded(past: Past, setting: Setting) -> bool:
     gates = [gate for gate in past.gates_of.get(setting, ()) if past.demand[gate] > limit]
     spans = (Spans(past.curve(gate).lacking(0, steps)).intervals for gate in gates)
     over = [end for intervals in spans for start, end in intervals if end - start > OVERSHOOT]
-    if over:
-        past.revise(setting, [(-inf, inf), (max(over), limit)])
-    return bool(over)
+    if not over:
+        return False
+    # Today's limit holds from then on only if something waited, since it may have been set long after.
+    lowered = max(over)
+    waits = ((*wait_at(gate, turn), gate) for gate in gates for *_, turn in past.holds(gate))
+    bit = any(start > lowered and end - start > 2 * past.patience(gate) for start, end, gate in waits)
+    past.revise(setting, [(-inf, inf), (lowered, limit)] if bit and limit else UNLIMITED)
+    return True
 
 
 def _sightings(past: Past, worker: bool) -> dict[Setting, list[Sighting]]:

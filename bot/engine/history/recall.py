@@ -7,15 +7,15 @@ from math import inf
 
 from msgspec import Struct, structs
 
-from bot.engine.gates import Limits, in_own_pod
+from bot.engine.gates import WORKERS, Limits, in_own_pod
 from bot.engine.history.curves import Steps
 from bot.engine.history.links import LONGEST_DELAY
 from bot.engine.history.past import Past
 from bot.engine.history.plateaus import Plateau
 from bot.engine.history.rebuild import rebuild
 from bot.engine.history.turns import TaskKey
-from bot.engine.live import HOLDERS, RUNNING_RUNS, find_dags
-from bot.engine.settings import MOST_DAGS, Settings
+from bot.engine.live import BACKLOG, HOLDERS, RUNNING_RUNS, find_dags
+from bot.engine.settings import EXECUTOR_OPTION, MOST_DAGS, Settings
 from bot.model import composer
 from bot.model.airflow import Run, TaskInstance
 from bot.model.evidence import Evidence, Listing
@@ -28,6 +28,7 @@ MOST_RUNS = 2_000
 MOST_RIVALS = 6  # other DAGs whose graphs and limits are read
 MOST_RETRIED = 20
 MOST_POOLS = 3
+OVERRUN = timedelta(hours=3)
 MARGIN = timedelta(minutes=10)  # a change also moves the rivals' tasks just before and after a run
 
 Suspects = Callable[[Sequence[TaskInstance]], Mapping[Setting, bool]]  # given the subject's task instances
@@ -39,6 +40,7 @@ class Recall(Struct, frozen=True):
     settings: Settings
     workers: Steps  # how many there were
     unread: int  # task instances of the time that were not read; -1 if their number is unknown
+    whole: bool  # the subject's own were all read
 
 
 def recent_runs(dag: str) -> Runs:
@@ -68,12 +70,17 @@ def recall_runs(evidence: Evidence, runs: Sequence[Run], suspects: Suspects | No
 
 
 def recall_span(evidence: Evidence, span: Span) -> Recall | None:
+    """Tasks that waited in the span may have started after it, so it is read on to the end of its runs."""
+    listing = evidence.get(_runs(span))
+    ends = [run.ended for run in (listing.items if listing else ()) if run.ended]
+    span = Span(span.start, min(max([span.end, *ends]), span.end + OVERRUN))
     _want(evidence, span)
-    return evidence.get(_instances(span)) and _recall(evidence, span, Listing((), 0), (), None)
+    recall = _recall(evidence, span, Listing((), 0), (), None)
+    return recall if listing and recall.unread >= 0 else None
 
 
-def _instances(span: Span) -> Instances:
-    return Instances(ended_after=span.start, started_before=span.end, most=MOST_ROWS)
+def _instances(span: Span, pool: str | None = None) -> Instances:
+    return Instances(pool=pool, ended_after=span.start, started_before=span.end, most=MOST_ROWS)
 
 
 def _runs(span: Span) -> Runs:
@@ -86,8 +93,8 @@ def _worker_count(span: Span) -> composer.Metric:
 
 
 def _want(evidence: Evidence, span: Span) -> None:
-    evidence.want(AirflowVersion(), Pools(), Dags(), HOLDERS, RUNNING_RUNS, _runs(span), _instances(span))
-    evidence.want(*([_worker_count(span)] if evidence.site.composer else []))
+    evidence.want(AirflowVersion(), Pools(), Dags(), BACKLOG, HOLDERS, RUNNING_RUNS, _runs(span), _instances(span))
+    evidence.want(*([_worker_count(span)] if evidence.site.composer else [EXECUTOR_OPTION]))
 
 
 def _held_since(evidence: Evidence, run: Run, started: datetime) -> datetime:
@@ -110,10 +117,11 @@ def _recall(
     settings = Settings(evidence)
     # Some time is kept for what is read afterwards.
     everyone = evidence.get(_instances(span), seconds=0.6 * evidence.seconds_left)
-    listings = [evidence.get(HOLDERS), everyone]
+    listings = [evidence.get(BACKLOG, optional=True), evidence.get(HOLDERS), everyone]
     if not (everyone and everyone.complete):
         pools = list(dict.fromkeys(each.pool for each in own.items if each.pool != "default_pool"))[:MOST_POOLS]
-        listings += evidence.get_all(structs.replace(_instances(span), pool=pool) for pool in pools)
+        by_pool = evidence.get_all(_instances(span, pool) for pool in pools)
+        listings += by_pool
     rows = (each for listing in (*listings, own) if listing for each in listing.items)
     instances = [each for each in {each.key: each for each in rows}.values() if (each.queued or span.start) <= span.end]
     around = (each for listing in evidence.get_all([RUNNING_RUNS, _runs(span)]) if listing for each in listing.items)
@@ -126,6 +134,8 @@ def _recall(
     workers = _workers(evidence, settings, span, instances)
     each = settings.installation.worker_concurrency
     limits = _limits(settings, instances, dags)
+    if "Celery" not in (settings.executor or "Celery"):
+        each, limits = None, structs.replace(limits, values={s: n for s, n in limits.values.items() if s != WORKERS})
     past, changed = rebuild(
         instances,
         known.values(),
@@ -139,7 +149,7 @@ def _recall(
         capped={dag.id for dag in find_dags(evidence, dags, optional=True).values() if dag.has_task_limits},
     )
     unread = everyone.total - len(everyone.items) if everyone else -1
-    return Recall(past, changed, settings, workers, unread)
+    return Recall(past, changed, settings, workers, max(unread, own.total - len(own.items) or -1), own.complete)
 
 
 def _dags(own: Sequence[TaskInstance], instances: Sequence[TaskInstance], most: int) -> list[str]:
@@ -156,8 +166,7 @@ def _limits(settings: Settings, instances: Sequence[TaskInstance], dags: Sequenc
     counts = Counter((each.dag, each.task) for each in instances)
     kinds = {(each.dag, counts[each.dag, each.task] > 1 and each.task): each for each in instances if each.dag in dags}
     more = [Setting("max_active_runs", dag) for dag in dags]
-    more += [Setting("pool", pool=pool) for pool in {each.pool for each in instances}]
-    limits = settings.limits(kinds.values())
+    limits = settings.limits([*kinds.values(), *{each.pool: each for each in instances}.values()])
     values = {setting: settings.value(setting) for setting in more}
     return limits.changed({setting: each.limit for setting, each in values.items() if each and each.limit is not None})
 

@@ -1,5 +1,6 @@
 """One finished run, looked back on: where its time went, and what other settings would have done to it."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from math import inf
 
@@ -7,6 +8,7 @@ from bot.engine.gates import PARALLELISM, WORKERS
 from bot.engine.history.costs import Attribution, tally
 from bot.engine.history.curves import value_at
 from bot.engine.history.dials import Dials
+from bot.engine.history.knobs import Knob
 from bot.engine.history.path import Piece, critical_path
 from bot.engine.history.predict import Predictor, constant
 from bot.engine.history.recall import Recall
@@ -61,6 +63,12 @@ class Review:
     def scenario(self, trial: Trial) -> Scenario:
         limits = {setting: constant(value) for setting, value in trial.limits.items()}
         return self._with_workers(Scenario(limits, trial.parked), trial.dials)
+
+    def raised_to(self, totals: Mapping[Setting, int]) -> Scenario:
+        """These totals, reached by way of the settings that would be changed."""
+        changes = [self.dials.change(setting, None, total) for setting, total in totals.items() if setting == WORKERS]
+        dials, _ = self.dials.turned([Knob(change.setting, str(change.to)) for change in changes])
+        return self.scenario(Trial(dict(totals), {}, dials, changes))
 
     def _with_workers(self, scenario: Scenario, dials: Dials) -> Scenario:
         """Where workers autoscale, they answer to the replay's load rather than to the load that there was."""

@@ -1,0 +1,216 @@
+"""What-if: predictions held against the toy Airflow, and the settings as people type them."""
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from bot.cli import main
+from bot.engine.gates import PARALLELISM, WORKERS, Limits, Waiting, admit, rank
+from bot.engine.history.knobs import Knob, read_knob
+from bot.engine.history.line import Lane, Line
+from bot.engine.history.slots import Slots
+from bot.engine.history.turns import Turn
+from bot.model import needs
+from bot.model.airflow import Run, TaskInstance
+from bot.model.errors import UsageError
+from bot.model.limits import Setting
+from tests.history.asking import World
+from tests.history.toy import V2, V3, Plan, Played, active_tasks, at, fan, mapped, play, pool, work
+
+RIVAL = Plan("rival", fan("export", 5, 45, pool="bq", priority=3))
+ETL = Plan(
+    "etl",
+    [work("plan", 9), *mapped("load", [30, 20, 41, 25, 33, 28], "plan", pool="bq"), work("end", 9, "load")],
+    due=3,
+)
+LIMITS = {pool("bq"): 3}
+
+
+def texts(report):
+    return {line.label: line.text for line in report.lines}
+
+
+@pytest.mark.parametrize("version", [V2, V3])
+@pytest.mark.parametrize(
+    ("typed", "setting", "before", "after"),
+    [
+        ({"pool.bq": "6"}, pool("bq"), 3, 6),
+        ({"bq": "-1"}, pool("bq"), 3, 2),
+        ({"limit": "+2"}, pool("bq"), 3, 5),
+        ({"max_active_tasks": "x2"}, active_tasks("etl"), 1, 2),
+        ({"load.max_active_tis_per_dag": "1"}, Setting("max_active_tis_per_dag", "etl", "load"), 99, 1),
+        ({"core.parallelism": "3"}, PARALLELISM, 2, 3),
+        ({"schedulers": "2"}, PARALLELISM, 1, 2),
+        ({"worker_concurrency": "3"}, WORKERS, 1, 3),
+        ({"workers": "2"}, WORKERS, 1, 2),
+    ],
+)
+def test_predicts_the_run_under_another_limit(version, typed, setting, before, after):
+    world = World.of([RIVAL, ETL], LIMITS | {setting: before}, version)
+    report = world.whatif(typed)
+    assert report.actual_seconds == world.played.took("etl")
+    real = play([RIVAL, ETL], LIMITS | {setting: after}, version).took("etl")
+    assert real != pytest.approx(report.actual_seconds, rel=0.05)
+    assert report.predicted_seconds == pytest.approx(real, rel=0.05)
+
+
+@st.composite
+def dags(draw):
+    works = []
+    for n in range(draw(st.integers(2, 9))):
+        after = draw(st.sets(st.sampled_from([each.task for each in works]), max_size=2)) if works else ()
+        works.append(work(f"t{n}", 11 + 7 * draw(st.integers(0, 4)), *after, priority=draw(st.integers(0, 3)) * 10 - n))
+    return Plan("etl", works)
+
+
+@settings(max_examples=20)
+@given(dags(), st.integers(1, 4), st.integers(1, 4))
+def test_any_shape_is_predicted_within_a_tenth(plan, before, after):
+    report = World.of([plan], {active_tasks("etl"): before}, V2).whatif({"max_active_tasks": str(after)})
+    assert report.predicted_seconds == pytest.approx(play([plan], {active_tasks("etl"): after}).took("etl"), rel=0.1)
+
+
+@given(
+    st.lists(
+        st.tuples(st.sampled_from("ab"), st.sampled_from("pq"), st.integers(1, 3), st.integers(1, 4)), max_size=14
+    ),
+    st.lists(st.integers(1, 6), min_size=4, max_size=4),
+)
+def test_a_line_admits_what_the_scheduler_model_does(tasks, sizes):
+    limits = Limits(
+        version=V2, values=dict(zip([pool("p"), pool("q"), active_tasks("a"), PARALLELISM], sizes, strict=True))
+    )
+    waiting = [
+        TaskInstance(dag=dag, run="r", task=f"t{n}", state="scheduled", pool=name, pool_slots=slots, priority=priority)
+        for n, (dag, name, slots, priority) in enumerate(tasks)
+    ]
+    line, lanes, running = Line(limits), {}, []
+    for each in waiting:
+        slots = Slots({gate: n for gate, n in limits.held(each, "queued").items() if not gate.setting.task})
+        line.enter(Turn(each, slots, 0, 0, 0), lanes.setdefault(tuple(slots.all.items()), Lane(slots.all)), rank(each))
+    while True:
+        expected = [each.instance for each in admit(limits, dict(line.used), map(Waiting, waiting)).started]
+        admitted = list(line.admit())
+        assert [turn.instance for turn in admitted] == expected
+        waiting, running = [each for each in waiting if each not in expected], running + admitted
+        if not running:
+            break
+        line.leave(running.pop(0).slots.all)
+
+
+def test_says_what_binds_next_what_is_enough_and_who_pays():
+    rival = Plan("rival", fan("export", 2, 40, pool="bq"), due=20)
+    report = World.of([ETL, rival], {pool("bq"): 4, active_tasks("etl"): 2}).whatif({"max_active_tasks": "12"})
+    assert texts(report)["Binds then"].startswith("pool `bq` (limit 4)")
+    assert texts(report)["Enough"].startswith("`max_active_tasks` at 4 gives")
+    assert texts(report)["Other DAGs"].startswith("`rival` ends")
+    assert texts(report)["Other DAGs"].endswith("later")
+
+
+def test_a_limit_that_did_not_bind_changes_nothing():
+    report = World.of([ETL], LIMITS).whatif({"max_active_tasks": "64"})
+    assert report.predicted_seconds == report.actual_seconds
+    assert "would still have taken" in report.headline
+
+
+@pytest.mark.parametrize("version", [V2, V3])
+def test_the_limit_has_just_been_changed(version):
+    world = World.of([ETL], {pool("bq"): 9, active_tasks("etl"): 2}, version, today={active_tasks("etl"): 6})
+    report = world.whatif({"max_active_tasks": "6"})
+    assert report.predicted_seconds == pytest.approx(play([ETL], {}).took("etl"), rel=0.05)
+    assert report.findings[0].changes[0].from_ == 2
+
+
+def test_a_hidden_cap_is_not_lifted_by_another_setting():
+    world = World.of([ETL], {pool("bq"): 9, Setting("max_active_tis_per_dag", "etl", "load"): 2}, capped={"etl"})
+    report = world.whatif({"max_active_tasks": "32"})
+    assert report.predicted_seconds == report.actual_seconds
+
+
+def test_more_runs_at_once():
+    plans = [Plan("etl", [work("load", 60)], due=n, run=f"r{n}") for n in range(4)]
+    report = World.of(plans, {Setting("max_active_runs", "etl"): 1}).whatif({"max_active_runs": "2"})
+    assert (report.actual_seconds, report.predicted_seconds) == pytest.approx((241, 120), abs=3)
+
+
+def test_sensors_give_their_slots_back_but_wait_as_long():
+    feed = Plan("feed", [*fan("wait", 2, 200, pool="bq", operator="FileSensor", priority=9)])
+    world = World.of([feed, ETL], LIMITS)
+    assert world.whatif({"mode": "reschedule"}).predicted_seconds == pytest.approx(
+        play([ETL], LIMITS).took("etl"), rel=0.05
+    )
+    assert world.whatif({"deferrable": "true"}, "feed").predicted_seconds == pytest.approx(201, abs=2)
+
+
+def test_a_pool_too_small_for_a_task():
+    report = World.of([Plan("etl", [work("big", 9, pool="bq", pool_slots=3)])], LIMITS).whatif({"bq": "2"})
+    assert (report.verdict, report.predicted_seconds) == ("blocked", None)
+
+
+def live(running, scheduled, limits, **options):
+    row = TaskInstance(dag="etl", run="r", task="load", state="running", pool="bq", queued=at(0), started=at(1))
+    rows = [replace(row, map_index=n) for n in range(running)]
+    rows += [replace(row, map_index=-n - 2, state="scheduled", queued=None, started=None) for n in range(scheduled)]
+    played = Played(rows, [Run(dag="etl", id="r", state="running", started=at(0))], {"etl": ETL.tasks()})
+    return World(played, limits, now=at(100), **options)
+
+
+@pytest.mark.parametrize("dag", ["etl", None])
+def test_with_no_finished_run_it_counts_the_tasks_that_would_start(dag):
+    report = live(3, 9, LIMITS | {WORKERS: 8}).whatif({"pool.bq": "20"}, dag)
+    assert "5 of 9 waiting tasks would start now" in report.headline
+    assert (report.findings[0].starts, report.findings[0].next_limit) == (5, "worker_slots")
+    assert report.predicted_seconds is None
+
+
+@pytest.mark.parametrize(
+    ("key", "knob"),
+    [
+        ("AIRFLOW__CORE__PARALLELISM", Knob("parallelism", "8")),
+        ("celery-worker_concurrency", Knob("worker_concurrency", "8")),
+        ("[core] max_active_tasks_per_dag", Knob("max_active_tasks", "8")),
+        ("Max-Active-Runs", Knob("max_active_runs", "8")),
+        ("group.load.task_concurrency", Knob("max_active_tis_per_dag", "8", "group.load")),
+        ("BQ.pool", Knob("pool", "8", "bq.pool")),
+        ("pool.bq.pool", Knob("pool", "8", "bq.pool")),
+    ],
+)
+def test_spellings(key, knob):
+    assert read_knob(key, " 8 ", ["bq.pool"]) == knob
+
+
+@pytest.mark.parametrize(
+    ("typed", "cure"),
+    [
+        ({}, "Say which setting"),
+        ({"max_active_task": "4"}, "Did you mean `max_active_tasks`"),
+        ({"poke_interval": "4"}, "cannot simulate `poke_interval`"),
+        ({"pool.qb": "4"}, "The nearest are"),
+        ({"nope.max_active_tis_per_dag": "4"}, "No task or DAG named `nope`"),
+        ({"mode": "poke"}, "mode=reschedule"),
+        ({"mode": "reschedule"}, "No sensor ran"),
+        ({"max_workers": "9"}, "Use `workers`"),
+        ({"parallelism": "x2"}, "Give the new value itself"),
+        ({"workers": "2"}, "without `worker_concurrency`"),
+        *(({"max_active_tasks": bad}, "whole number") for bad in ("0", "2.5", "many", "1e9", "9" * 30, "x0", "+2x")),
+    ],
+)
+def test_a_setting_that_cannot_be_tried_gets_the_cure(typed, cure):
+    with pytest.raises(UsageError, match=cure):
+        World.of([ETL], LIMITS, refused=needs.Option).whatif(typed)
+
+
+@pytest.mark.parametrize("words", ["etl", "etl parallelism = 4", "etl bq=", "etl bq=1 bq=2", "bq=1 --run r"])
+def test_a_malformed_command_line_is_wrong_usage(words):
+    result = CliRunner().invoke(main, ["whatif", *words.split(), "--airflow-url", "http://127.0.0.1:9"])
+    assert result.exit_code == 2
+    assert "dagdoctor whatif" in result.output or "given twice" in result.output
+
+
+def test_worker_concurrency_limits_only_celery():
+    world = World.of([Plan("etl", fan("load", 8, 30))], {active_tasks("etl"): 2, WORKERS: 4})
+    assert world.whatif({"max_active_tasks": "8"}).predicted_seconds == pytest.approx(62, abs=2)
+    world.executor = "LocalExecutor"
+    assert world.whatif({"max_active_tasks": "8"}).predicted_seconds == pytest.approx(31, abs=2)
