@@ -55,9 +55,8 @@ class Publisher:
                     if ts:
                         self._edit(thread.channel, ts, message)
                     else:
-                        ts = self._post(
-                            thread.channel, message, shown[MAIN][0] if shown else None, f"{thread_id}/{name}"
-                        )
+                        parent = shown[MAIN][0] if shown else None
+                        ts = self._post(thread.channel, message, parent, f"{thread_id}/{name}")
                     shown[name] = [ts, digest(message)]
                     self._store.put(f"shown:{thread_id}", shown, REMEMBER)
             self._store.put(f"shown:{thread_id}", shown, REMEMBER)  # a reminder keeps it as long as the thread

@@ -1,5 +1,6 @@
 """Opens SQLite or PostgreSQL and brings its tables up to date."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,7 +14,8 @@ from alembic.util import CommandError
 from bot.jobs import Unavailable
 from bot.model.errors import UsageError
 
-WAIT = 2  # seconds; Slack wants its answer in 3
+REQUEST_WAIT = 2.5  # seconds; Slack wants its answer in 3
+JOB_WAIT = 30
 MIGRATION_LOCK = 0xDA6D0C
 FORMS = "Write DAGDOCTOR_DATABASE_URL as postgresql://USER:PASSWORD@HOST/NAME or sqlite:///FILE."
 
@@ -32,22 +34,49 @@ def parse_url(text: str) -> sa.URL:
     raise UsageError(f"The database must be PostgreSQL or a SQLite file. {FORMS}")
 
 
-def connect(url: sa.URL, *, for_queue: bool = False) -> sa.Engine:
-    """An engine whose every wait is short. The queue's own engine is patient, and need not reach the disk at once."""
-    wait = 30 if for_queue else WAIT
-    options: dict[str, Any] = {"pool_timeout": wait, "max_overflow": 0, "hide_parameters": True}
-    if url.drivername != "sqlite":
-        limits = {"connect_timeout": WAIT, "tcp_user_timeout": wait * 1000, "application_name": "dagdoctor"}
-        return sa.create_engine(url, pool_size=5, pool_pre_ping=True, connect_args=limits, **options)
+class Database:
+    """Two ways in, so that a request never queues behind the jobs' own traffic."""
 
-    # SQLite has one writer, and threads that wait for it sleep blindly. In a small pool they queue instead.
-    arguments = {"timeout": wait, "isolation_level": "IMMEDIATE"}
-    engine = sa.create_engine(url, pool_size=2 if for_queue else 1, connect_args=arguments, **options)
+    def __init__(self, url: sa.URL) -> None:
+        if url.drivername == "sqlite":
+            turn = threading.Lock()
+            # What is acknowledged must outlive a power cut. Losing the latest progress only repeats some work.
+            self.for_requests = _sqlite(url, REQUEST_WAIT, "FULL", turn)
+            self.for_jobs = _sqlite(url, JOB_WAIT, "NORMAL", turn)
+        else:
+            self.for_requests, self.for_jobs = _postgres(url, REQUEST_WAIT, 4), _postgres(url, JOB_WAIT, 6)
+
+    def ping(self) -> None:
+        with reachable(), self.for_requests.connect() as connection:
+            connection.exec_driver_sql("SELECT 1")
+
+
+def _engine(url: sa.URL, wait: float, size: int, **options: Any) -> sa.Engine:
+    return sa.create_engine(url, pool_size=size, max_overflow=0, pool_timeout=wait, hide_parameters=True, **options)
+
+
+def _postgres(url: sa.URL, wait: float, size: int) -> sa.Engine:
+    limits = {"connect_timeout": 2, "tcp_user_timeout": int(wait * 1000), "application_name": "dagdoctor"}
+    return _engine(url, wait, size, pool_pre_ping=True, connect_args=limits)
+
+
+def _sqlite(url: sa.URL, wait: float, synchronous: str, turn: "threading.Lock") -> sa.Engine:
+    engine = _engine(url, wait, 1, connect_args={"timeout": wait, "isolation_level": "IMMEDIATE"})
 
     @sa.event.listens_for(engine, "connect")
     def tune(connection: Any, _: object) -> None:
-        for pragma in ("journal_mode=WAL", "foreign_keys=ON", f"synchronous={'NORMAL' if for_queue else 'FULL'}"):
+        for pragma in ("journal_mode=WAL", "foreign_keys=ON", f"synchronous={synchronous}"):
             connection.execute(f"PRAGMA {pragma}")
+
+    # SQLite has one writer, and the other would poll for it and starve. So the two connections take turns.
+    @sa.event.listens_for(engine, "checkout")
+    def take(_: object, record: Any, __: object) -> None:
+        record.record_info["turn"] = turn.acquire(timeout=wait)
+
+    @sa.event.listens_for(engine, "checkin")
+    def give_back(_: object, record: Any) -> None:
+        if record.record_info.pop("turn", False):
+            turn.release()
 
     return engine
 

@@ -3,16 +3,15 @@
 import logging
 import time
 import uuid
-from contextvars import Context
+from contextvars import Context, ContextVar
 from datetime import UTC, datetime
 
 import msgspec
-import sqlalchemy as sa
 from dbos import DBOS, DBOSClient, DBOSPortableJSONSerializer, EnqueueOptions
 
 from bot.jobs import Handler, Json, digest
 from bot.jobs.attempts import Job, attempt
-from bot.jobs.database import connect, reachable
+from bot.jobs.database import Database, reachable
 
 APP = "dagdoctor"
 QUEUE = WORKFLOW = "job"
@@ -24,18 +23,20 @@ UNFINISHED = ["ENQUEUED", "DELAYED", "PENDING"]
 FINISHED = ["SUCCESS", "ERROR", "CANCELLED", "MAX_RECOVERY_ATTEMPTS_EXCEEDED"]
 PURGE_BATCH = 500
 
+_in_job = ContextVar("in_job", default=False)
+
 
 class DurableJobs:
     """One in a process, since DBOS is global."""
 
-    def __init__(self, engine: sa.Engine) -> None:
+    def __init__(self, database: Database) -> None:
         self.replica = uuid.uuid4().hex
         self._handlers: dict[str, Handler] = {}
-        self._queue_engine = connect(engine.url, for_queue=True)
+        self._engine = database.for_jobs
         self._running = False
         # DBOS itself waits for a lost database for ever. A client can fail instead, which a request needs.
         self._client = DBOSClient(
-            system_database_engine=engine,
+            system_database_engine=database.for_requests,
             serializer=DBOSPortableJSONSerializer(),
             application_name=APP,
             retry_connection_errors=False,
@@ -46,18 +47,15 @@ class DurableJobs:
         self._handlers[name] = handler
 
     def submit(self, name: str, key: str, payload: Json, *, delay: float = 0, lane: str = "") -> None:
-        job = Job(name=name, key=key, payload=payload, lane=lane, submitted=time.time())
-        with reachable():
-            self._client.enqueue(_options(job, delay), msgspec.to_builtins(job))
-        self._wake()
+        self._enqueue(Job(name=name, key=key, payload=payload, lane=lane, submitted=time.time()), delay)
 
     def start(self) -> None:
         logging.getLogger("dbos").addHandler(logging.NullHandler())  # or it adds a console of its own
         DBOS(
             config={
                 "name": APP,
-                "system_database_url": self._queue_engine.url.render_as_string(),
-                "system_database_engine": self._queue_engine,
+                "system_database_url": self._engine.url.render_as_string(),
+                "system_database_engine": self._engine,
                 "application_version": VERSION,
                 "executor_id": self.replica,
                 "serializer": DBOSPortableJSONSerializer(),
@@ -85,7 +83,6 @@ class DurableJobs:
         """Takes no more jobs, and gives the running ones `seconds` to end."""
         self._running = False
         DBOS.destroy(destroy_registry=True, workflow_completion_timeout_sec=seconds)
-        self._queue_engine.dispose()
 
     def busy_replicas(self) -> set[str]:
         running = DBOS.list_workflows(status="PENDING", load_input=False, load_output=False)
@@ -109,10 +106,18 @@ class DurableJobs:
             DBOS.delete_workflows([job.workflow_id for job in old])
 
     def _run(self, job: Job) -> None:
+        _in_job.set(True)
         pause = attempt(job, self._handlers)
         if pause is not None:
-            DBOS.enqueue_workflow_with_options(_options(job, pause), msgspec.to_builtins(job))
+            self._enqueue(job, pause)
         self._wake()
+
+    def _enqueue(self, job: Job, delay: float) -> None:
+        enqueue = DBOS.enqueue_workflow_with_options if _in_job.get() else self._client.enqueue
+        with reachable():
+            enqueue(_options(job, delay), msgspec.to_builtins(job))
+        if delay <= 0:
+            self._wake()
 
     def _wake(self) -> None:
         if self._running:

@@ -27,7 +27,9 @@ def is_from_pubsub(request: Request, expected: PubSub) -> bool:
     if token.count(".") != 2:
         return False
     try:
-        claims = jwt.decode(token, _google_keys(GOOGLE_KEYS), audience=expected.audience, clock_skew_in_seconds=60)
+        claims = jwt.decode(  # type: ignore[no-untyped-call]
+            token, _google_keys(GOOGLE_KEYS), audience=expected.audience, clock_skew_in_seconds=60
+        )
     except (exceptions.GoogleAuthError, ValueError, TypeError, RecursionError):
         return False
     # Anybody can have Google sign a token for our audience, so the account is what counts.

@@ -10,12 +10,12 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import NoReturn
 
-import waitress
+from waitress.server import create_server
 
 from bot.alerts.desk import AlertDesk
 from bot.doctor import Doctor
 from bot.jobs import HOUR, Unavailable
-from bot.jobs.database import connect, migrate
+from bot.jobs.database import Database, migrate
 from bot.jobs.durable import DurableJobs
 from bot.jobs.store import SqlStore
 from bot.model.errors import UsageError
@@ -36,10 +36,10 @@ def serve(doctor: Doctor, host: str, port: int) -> NoReturn:
     config, stopping = doctor.config, threading.Event()
     settings = read_settings(os.environ, config)
     start_logging(settings.log_level, settings.secrets)
-    engine = connect(settings.database)
-    jobs, store = DurableJobs(engine), SqlStore(engine)
+    database = Database(settings.database)
+    jobs, store = DurableJobs(database), SqlStore(database.for_jobs)
     front = build(doctor, jobs, store, os.environ)
-    desk = config.alerts and AlertDesk(config.alerts, doctor, jobs, store, front.poster)
+    desk = AlertDesk(config.alerts, doctor, jobs, store, front.poster) if config.alerts else None
     summaries = Summaries(doctor, jobs, store, front.poster)
     upkeep = Upkeep(jobs, store)
     if bool(desk) != bool(settings.alert_token) and not (desk and desk.settings.pubsub):
@@ -48,12 +48,12 @@ def serve(doctor: Doctor, host: str, port: int) -> NoReturn:
     def check_health() -> None:
         if stopping.is_set():
             raise Unavailable("shutting down")
-        store.get("health")
+        database.ping()
 
-    migrate(engine)
+    migrate(database.for_jobs)
     listener = _bind(host, port)
 
-    server = waitress.create_server(
+    server = create_server(
         create_app(front.app if front.http else None, desk, settings.alert_token, check_health),
         sockets=[listener],
         threads=16,

@@ -118,6 +118,7 @@ def test_two_replicas_start_together_and_answer_duplicates_and_a_storm_once(site
     threads = site.threads_when_idle()
     [storm, *lists] = [message for message in site.slack.messages if message.channel == "C0ALERTS"]
     assert [ts for ts in threads if ts not in (None, storm.ts)] == [payload["event"]["ts"] for payload in mentions]
+    assert not any(message.edits for message in site.slack.messages if message.channel != "C0ALERTS")
     assert threads.count(None) == 1 and "200 alerts" in storm.words
     assert sum(reply.words.count("dag_") for reply in lists) == 200
 

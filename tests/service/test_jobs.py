@@ -7,7 +7,7 @@ import pytest
 
 from bot.jobs import DAY, RetryLater, Unavailable
 from bot.jobs.attempts import Job, attempt
-from bot.jobs.database import connect, migrate, parse_url
+from bot.jobs.database import Database, migrate, parse_url
 from bot.jobs.durable import LANE_WORKERS, DurableJobs
 from bot.jobs.store import SqlStore
 from bot.model.errors import UsageError
@@ -15,11 +15,14 @@ from bot.server.settings import read_settings
 
 
 @pytest.fixture
-def engine(tmp_path):
-    engine = connect(parse_url(f"sqlite:///{tmp_path}/state.db"))
-    migrate(engine)
-    yield engine
-    engine.dispose()
+def database(tmp_path):
+    return Database(parse_url(f"sqlite:///{tmp_path}/state.db"))
+
+
+@pytest.fixture
+def engine(database):
+    migrate(database.for_jobs)
+    return database.for_jobs
 
 
 def test_values_expire_and_are_purged(engine):
@@ -39,7 +42,7 @@ def test_values_expire_and_are_purged(engine):
 
 
 def test_updates_from_two_replicas_are_atomic(engine):
-    stores = [SqlStore(engine), SqlStore(connect(engine.url))]
+    stores = [SqlStore(engine), SqlStore(Database(engine.url).for_jobs)]
     with ThreadPoolExecutor(4) as pool:
         counts = pool.map(lambda n: stores[n % 2].update("n", lambda value: (value or 0) + 1, 60), range(20))
     assert sorted(counts) == list(range(1, 21))
@@ -69,13 +72,20 @@ def test_when_a_job_runs_again(error, age, pauses):
     assert [attempt(job, {"job": fail}) for _ in pauses] == pauses
 
 
-def test_a_key_runs_once_and_a_stuck_lane_delays_no_other(engine):
-    jobs, ran, release = DurableJobs(engine), Queue(), threading.Event()
-    jobs.register("job", lambda payload: release.wait(60) if payload == "stuck" else ran.put(payload))
+def test_a_key_runs_once_and_a_stuck_lane_delays_no_other(database, engine):
+    jobs, ran, release = DurableJobs(database), Queue(), threading.Event()
+
+    def work(payload):
+        ran.put(payload)
+        if payload == "stuck":
+            release.wait(60)
+
+    jobs.register("job", work)
     jobs.start()
     try:
-        for n in range(LANE_WORKERS + 1):
+        for n in range(LANE_WORKERS):
             jobs.submit("job", str(n), "stuck", lane="sick")
+        assert {ran.get(timeout=30) for _ in range(LANE_WORKERS)} == {"stuck"}
         jobs.submit("job", "behind", "behind", lane="sick")
         for _ in range(3):
             jobs.submit("job", "\0key", {"text": "\0日"}, lane="well")
