@@ -108,8 +108,9 @@ def test_a_mistake_names_its_file_and_place(with_own, old, new, message):
 
 @given(st.lists(st.sampled_from(["n", "s", "x", "0", "1e999", *"+-*/<(),[]", "in", "not", "and", "ceil(", "min("])))
 def test_a_condition_is_refused_or_gives_a_value_or_a_known_fault(words):
+    text = " ".join(words)
     try:
-        assert names_in(text := " ".join(words)) <= {"n", "s", "x"}
+        assert names_in(text) <= {"n", "s", "x"}
         value = Evaluator({"n": 2, "s": "a", "x": None})(text)
     except FAULTS:
         return

@@ -1,0 +1,37 @@
+"""Times whole processes."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from statistics import median
+
+DAGDOCTOR = str(Path(sys.executable).with_name("dagdoctor"))
+Command = tuple[Sequence[str], Mapping[str, str]]
+
+
+def output(command: Command) -> str:
+    words, environ = command
+    return subprocess.run(
+        words, env={"PATH": os.defpath, **environ}, capture_output=True, text=True, check=False
+    ).stdout
+
+
+def medians(commands: Sequence[Command], rounds: int) -> list[float]:
+    """Takes the commands in turn, so that a drift in the machine's speed falls on all alike. One round warms up."""
+    seconds: list[list[float]] = [[] for _ in commands]
+    for _ in range(rounds + 1):
+        for command, taken in zip(commands, seconds, strict=True):
+            start = time.perf_counter()
+            if not output(command):
+                raise RuntimeError(f"{' '.join(command[0])} printed nothing")
+            taken.append(time.perf_counter() - start)
+    return [median(taken[1:]) for taken in seconds]
+
+
+def row(*cells: object) -> None:
+    print(
+        "| " + " | ".join(f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in cells) + " |", flush=True
+    )
