@@ -18,19 +18,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from math import ceil
 from pathlib import Path
-from signal import SIGTERM
 from statistics import median
 from typing import Any
 from urllib.parse import urlsplit
 
-import requests
-import yaml
-
 from bot.model.evidence import Need
-from lab.process import Process
-from lab.waiting import free_port
 from tests.fakes.slack import FakeSlack
-from tests.fakes.slack_payloads import click, command, direct_message, home_opened, mention, signed
+from tests.fakes.slack_payloads import click, command, direct_message, home_opened, mention
+from tests.service.replica import Replica
 
 AT_ONCE = 100
 UNTIL_STALE = Need.fresh_for + 0.1  # so that no answer is served from the one before
@@ -80,23 +75,15 @@ class Relay:
 
 @contextmanager
 def serving(slack: FakeSlack, airflow_url: str) -> Iterator[Callable[[Any], None]]:
-    secrets = {f"{kind}_env": f"AIRFLOW_{kind.upper()}" for kind in ("username", "password", "token")}
-    environment = {"airflow_url": airflow_url} | {key: name for key, name in secrets.items() if name in os.environ}
-    port = free_port()
-
-    def send(payload: Any) -> None:
-        requests.post(f"http://127.0.0.1:{port}/slack/events", timeout=30, **signed(payload)).raise_for_status()
-
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "config.yaml").write_text(yaml.safe_dump({"environments": {"lab": environment}}))
-        line = [Path(sys.executable).with_name("dagdoctor"), "serve", f"--port={port}", "--config=config.yaml"]
-        inherited = {name: value for name, value in os.environ.items() if not name.startswith(("SLACK_", "DAGDOCTOR_"))}
-        server = Process(line, Path(folder, "serve.log"), inherited | slack.environ(), stop_signal=SIGTERM)
-        try:
-            server.wait_for_log("Listening on")
-            yield send
-        finally:
-            server.stop()
+    named = {f"{kind}_env": f"AIRFLOW_{kind.upper()}" for kind in ("username", "password", "token")}
+    secrets = {name: os.environ[name] for name in named.values() if name in os.environ}
+    environment = {"airflow_url": airflow_url} | {key: name for key, name in named.items() if name in secrets}
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Replica(Path(folder), {"environments": {"lab": environment}}, secrets | slack.environ()) as replica,
+    ):
+        replica.ready()
+        yield lambda payload: replica.send(payload).raise_for_status()
 
 
 def main() -> None:

@@ -10,6 +10,7 @@ from msgspec import Struct, structs
 
 from bot.doctor import Doctor
 from bot.jobs import HOUR, Json, RetryLater, Unavailable
+from bot.model.errors import UsageError
 from bot.model.report import Line, Report
 from bot.render.blocks import Message, forms, note
 from bot.render.blocks.buttons import Press
@@ -47,6 +48,8 @@ class Desk(Struct):
                 self._serve(request)
             except Denied as denial:
                 self.replies.tell(request, denial.words)
+            except UsageError as error:  # such as a what-if with a value that makes no sense
+                self.replies.send(request, note([Line(text=str(error))], request.lang))
             except (RetryLater, Unavailable, Refused):
                 raise
             except Exception:  # silence would leave someone waiting

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from bot.model.errors import UsageError
 from bot.model.question import Question
 from bot.slack import replies
 from tests.fakes.slack_payloads import BOT_USER, command, direct_message, event, mention
@@ -151,3 +152,11 @@ def test_a_fault_of_ours_still_gets_a_reply(bot):
     bot.doctor.reply = lambda _: {}["an inner detail"]
     [reply] = bot.hear(mention("sales_daily はなぜ遅いの？"))
     assert "内部エラー" in reply.text and "inner detail" not in reply.text
+
+
+def test_a_question_that_makes_no_sense_gets_its_cure(bot):
+    def refuse(_):
+        raise UsageError("`parallelism` takes a number.")
+
+    bot.doctor.reply = refuse
+    assert [reply.text for reply in bot.hear(mention("what if?"))] == ["`parallelism` takes a number."]

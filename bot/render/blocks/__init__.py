@@ -18,6 +18,7 @@ from bot.words.template import name
 
 MOST_BLOCKS = 50
 MOST_CHARTS = 2
+MOST_PASSAGES = 20
 LONGEST_MESSAGE = 12_000  # blocks as JSON; Slack has been seen to refuse 13,000
 LONGEST_TEXT = 3800  # chat.update refuses 4,000
 MARKS = {"throttled": "🟠", "blocked": "🔴", "waiting": "🔵", "clear": "🟢", "unknown": "⚪"}
@@ -32,11 +33,12 @@ def forms(report: Report, above: Sequence[Line] = (), *, verbose: bool = False, 
     """The same answer, richest first: with charts, with the charts drawn in text, and as text alone."""
     lang = report.question.lang
     opening = [*_marked(above, lang), " ".join(filter(None, (notify and f"<@{notify}>", headline(report))))]
-    body = _marked(outline(report, verbose), lang)
-    gauges = [gauge_line(gauge, lang, verbose or report.kind == "limits") for gauge in report.gauges]
+    body = [_marked(passage, lang) for passage in _passages(outline(report, verbose), report)]
+    origins = verbose or report.kind == "limits"
+    gauges = [gauge_line(gauge, lang, origins, report.question.dag) for gauge in report.gauges]
     drawn = [chart_lines(chart, lang) for chart in report.charts]
     choices = [f"• {inline(name(choice.label.replace('`', '')))}" for choice in report.choices]
-    middle = [gauges, body] if report.kind == "limits" else [body, gauges]
+    middle = [gauges, *body] if report.kind == "limits" else [*body, gauges]
     text = _text([line for lines in (opening, *middle, choices, *drawn) for line in lines], lang)
 
     def message(charts: list[Block | None]) -> Message:
@@ -71,6 +73,16 @@ def footer(report: Report, named: bool = True) -> list[Block]:
         clock = f"<!date^{int(moment.timestamp())}^{{date_short_pretty}} {{time_secs}}|{moment:%Y-%m-%d %H:%M:%S} UTC>"
         parts.append(say("slack.as_of", report.question.lang, clock=clock))
     return [context(" · ".join(parts))] if parts else []
+
+
+def _passages(lines: list[Line], report: Report) -> list[list[Line]]:
+    """Each label starts one, which puts air between the pieces of advice. Help reads better as one list."""
+    passages: list[list[Line]] = [[]]
+    for line in lines:
+        if line.label and report.kind != "text" and len(passages) < MOST_PASSAGES:
+            passages.append([])
+        passages[-1].append(line)
+    return passages
 
 
 def _marked(lines: Iterable[Line], lang: Language) -> list[str]:

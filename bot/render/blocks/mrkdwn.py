@@ -64,7 +64,7 @@ def sections(parts: Iterable[str]) -> Iterator[Block]:
 
 
 def section(text: str) -> Block:
-    return {"type": "section", "text": _marked(text)}
+    return {"type": "section", "text": _marked(text), "expand": True}  # or the fix may hide behind "see more"
 
 
 def context(text: str) -> Block:

@@ -21,13 +21,15 @@ def bar(share: float, colour: str) -> str:
     return colour * filled + "⬜" * (CELLS - filled)
 
 
-def gauge_line(gauge: Gauge, lang: Language, with_origin: bool) -> str:
+def gauge_line(gauge: Gauge, lang: Language, with_origin: bool, subject: str | None = None) -> str:
     picture = "➖" * CELLS
     if gauge.limit is not None and gauge.used is not None and not gauge.unlimited:
         share = gauge.used / gauge.limit if gauge.limit > 0 else 1
         picture = bar(share, "🟥" if gauge.binding else "🟨" if share >= 1 else "🟩")
     use = say("report.use_unlimited" if gauge.unlimited else "report.use", lang, used=gauge.used, limit=gauge.limit)
-    what = f"{say(f'report.level_{gauge.level}', lang)} · {gauge.setting} {name(gauge.scope) if gauge.scope else ''}"
+    implied = gauge.level != "airflow" and gauge.scope == subject
+    scope = name(gauge.scope) if gauge.scope and not implied else ""
+    what = f"{say(f'report.level_{gauge.level}', lang)} · {gauge.setting} {scope}"
     parts = [picture, bold(use), inline(what, 400)]
     if with_origin and gauge.origin:
         parts.append(inline(f"({gauge.origin})", 400))
