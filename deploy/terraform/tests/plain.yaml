@@ -1,0 +1,3 @@
+environments:
+  onprem:
+    airflow_url: https://airflow.example.com
