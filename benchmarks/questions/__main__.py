@@ -1,4 +1,4 @@
-"""python -m benchmarks.questions [FILE | --speed]: a JSON reading a line on standard output, the score on standard error."""
+"""Prints one JSON reading a line on standard output, and the score on standard error."""
 
 import argparse
 import json

@@ -8,12 +8,11 @@ from benchmarks.questions.score import VOCABULARY, Row
 from bot.questions.intent import INTENTS, features
 from bot.questions.lexicon import data
 from bot.questions.message import clean
-from bot.questions.names import tokens
+from bot.questions.names import tokenise
 
 PASSES = 40
-RATE = 0.04
-DROPPED = 0.35  # share of features hidden at each step, so that no one word carries a question
-WORD_RATE = 0.6  # words learn more slowly than cues, which carry over better to new questions
+RATE = 0.06
+DROPPED = 0.25  # share of features hidden at each step, so that no one word carries a question
 HEAD_START = 2.5  # the first vote of each line of intents.yaml
 SCALE = 100
 Weights = dict[str, list[float]]
@@ -22,7 +21,7 @@ Example = tuple[list[str], int]
 
 def examples(rows: list[Row]) -> list[Example]:
     return [
-        (sorted(features(tokens(clean(row["text"]).text, VOCABULARY))), INTENTS.index(row["intent"])) for row in rows
+        (sorted(features(tokenise(clean(row["text"]).text, VOCABULARY))), INTENTS.index(row["intent"])) for row in rows
     ]
 
 
@@ -46,8 +45,7 @@ def fit(known: list[Example]) -> Weights:
             step = RATE * (1 - done / PASSES)
             errors = [step * ((at == label) - odd / sum(odds)) for at, odd in enumerate(odds)]
             for name in kept:
-                rate = 1 if name[0] == "#" else WORD_RATE
-                weights[name] = [weight + rate * error for weight, error in zip(weights[name], errors, strict=True)]
+                weights[name] = [weight + error for weight, error in zip(weights[name], errors, strict=True)]
     return weights
 
 

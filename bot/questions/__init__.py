@@ -13,9 +13,10 @@ from bot.questions.index import MOST_CANDIDATES
 from bot.questions.intent import intent
 from bot.questions.lexicon import has, sketch
 from bot.questions.message import STOP, Message, clean, is_japanese
-from bot.questions.names import Token, tokens
+from bot.questions.names import tokenise
 from bot.questions.subject import Subject, subject
 from bot.questions.tense import is_past
+from bot.questions.tokens import Token
 from bot.questions.topics import topic
 
 __all__ = ["possible_ids", "read"]
@@ -26,7 +27,7 @@ def read(
 ) -> Question:
     """`text` is Slack's markup or plain text. `previous` is the last question of the same thread."""
     message = clean(text)
-    found = tokens(message.text, vocabulary)
+    found = tokenise(message.text, vocabulary)
     words = sketch(token.label for token in found)
     kind = intent(found)
     about = _subject(message, found, words, vocabulary)
@@ -34,7 +35,7 @@ def read(
     question = Question(
         intent=kind,
         lang=_language(found, previous),
-        past=is_past(words, span, now, by_tense=kind not in ("whatif", "limits")),
+        past=is_past(words, kind, span, now),
         span=span,
         timezone=timezone,
         topic="thanks" if kind == "other" and has("thanks", words) else None,

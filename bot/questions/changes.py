@@ -4,11 +4,14 @@ import re
 
 from bot.model.question import Question
 from bot.questions.lexicon import data, has, meanings, sketch
-from bot.questions.names import Token
+from bot.questions.tokens import Token
 
 NUMBER = r"(?<![\w.])(\d{1,9})(?![\d.]|[a-wyz])"
 NOT_A_COUNT = r"(?! ?(?:min|hour|sec|day|week|am\b|pm\b|[x%:]|時|分|秒|日|月|倍))"
 COUNT = rf"(?a:{NUMBER}){NOT_A_COUNT}"
+BY = r"(?:\bby|\+|\b(?:add|remov)[a-z]*|another)"
+MORE = r"(?:more|extra|additional|fewer|less|\w{0,4}(?:増や|追加|減ら|足))"
+OLD_VALUE = r"(?:instead of|rather than|not|from) \d+|\d+ (?:じゃなく|ではなく|から)"
 LARGE = {"hundred": 100, "thousand": 1000, "千": 1000, "万": 10_000}
 UNNAMED = "limit"  # the setting in "what if it was 32?" with none named before
 MARK = "§"  # stands where a setting is named
@@ -43,7 +46,10 @@ def settings(found: list[Token], previous: Question | None) -> dict[str, str]:
 
 def task_count(found: list[Token]) -> int | None:
     """The number nearest to a word for tasks or for "at once"; failing that, the largest."""
-    text = re.sub(r"\d+ (?:up |)to (?=\d)|\d+ から", "", _spelt_out(found))
+    text = _spelt_out(found)
+    if not any(map(str.isdigit, text)):
+        return None
+    text = re.sub(r"\d+ (?:up |)to (?=\d)|\d+ から", "", text)
     counts = re.findall(rf"{COUNT} (?:\w+ |)(?:task|concurrent|parallel|simultaneous|at once|タスク|並列|個|本)", text)
     counts = counts or re.findall(rf"{COUNT}(?! (?:workers|schedulers|dags|台))", text)
     return max(map(int, counts), default=None)
@@ -96,17 +102,12 @@ def _value(text: str) -> str | None:
         return f"x{found[1] or found[2]}"
     if found := re.search(r"\b(\d{1,3}) %", text):
         return f"x{1 + int(sign + found[1]) / 100:g}"
-    if found := re.search(
-        rf"(?:\bby|\+|\b(?:add|remov)[a-z]*|another) {COUNT}|{COUNT} (?:more|extra|additional|fewer|less|\w{{0,4}}(?:増や|追加|減ら|足))",
-        text,
-    ):
+    if found := re.search(rf"{BY} {COUNT}|{COUNT} {MORE}", text):
         return sign + (found[1] or found[2])
     for cue, factor in (("doubled", "x2"), ("tripled", "x3"), ("halved", "x0.5"), ("one_more", f"{sign}1")):
         if has(cue, words):
             return factor
-    before, after = re.sub(r"(?:instead of|rather than|not|from) \d+|\d+ (?:じゃなく|ではなく|から)", "", text).split(
-        MARK
-    )
+    before, after = re.sub(OLD_VALUE, "", text).split(MARK)
     after = after.rpartition(" if ")[2]  # "parallelism is 32; what if it was 64?"
     if found := re.search(rf"{COUNT} (?:\w+ ){{0,2}}$", before) or re.search(COUNT, after):
         return found[1]

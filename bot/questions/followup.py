@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.model.question import Question
 from bot.questions.lexicon import has, sketch
-from bot.questions.names import Token
+from bot.questions.tokens import Token
 
 # Without one of these cues, a message does not itself say what kind of answer it wants.
 SAYS_KIND = (

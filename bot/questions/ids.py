@@ -4,15 +4,19 @@ from bot.model.question import Vocabulary
 from bot.questions.index import LONGEST_ID
 from bot.questions.lexicon import has, meanings, word_list
 from bot.questions.message import clean
-from bot.questions.names import Token, around, is_foreign, is_shaped, tokens, used_as_name
+from bot.questions.names import tokenise
+from bot.questions.tokens import Token, around, is_foreign, is_shaped
+from bot.questions.usage import used_as_name
 
 MOST = 4  # each costs a request
+SPEAKS_FOR_ITSELF = ("term", "airflow", "trouble", "limits", "change", "at_once", "summary", "summary_named")
+SIGNS = ("called_dag", "acts", "blamed", "object")
 
 
 def possible_ids(text: str) -> tuple[str, ...]:
     """Best first."""
     message = clean(text)
-    found = tokens(message.text, Vocabulary())
+    found = tokenise(message.text, Vocabulary())
     ranked = [(rank, token.word.text) for at, token in enumerate(found) if (rank := _rank(found, at)) is not None]
     names = [link.dag for link in message.links]
     for _, name in sorted(ranked, key=lambda pair: pair[0]):
@@ -23,7 +27,14 @@ def possible_ids(text: str) -> tuple[str, ...]:
 def _rank(found: list[Token], at: int) -> int | None:
     token = found[at]
     text = token.word.text
-    if token.kind == "setting" or text == "default_pool" or text.lower() in meanings("environments"):
+    if not token.label:
+        return None
+    if (
+        token.kind == "setting"
+        or token.values == ("default_pool",)
+        or " " in text
+        or text.lower() in meanings("environments")
+    ):
         return None
     if token.kind == "pool":
         return None if has("called_pool", around(found, at)) or "." in text else 4
@@ -36,10 +47,16 @@ def _rank(found: list[Token], at: int) -> int | None:
         return 2
     if is_foreign(token.word):
         return 2 if used_as_name(found, at) else None
-    context = around(found, at)
-    everyday = text.lower() in word_list("everyday") or text.lower() in word_list("terms")
-    called = has("called_dag", context) and not has("my_dag", context.replace("@", token.label)) and "the @" in context
-    return 3 if text.isalpha() and not everyday and (token.word.quoted or called or has("subject", context)) else None
+    if not text.isalpha() or text.lower() in word_list("everyday") or text.lower() in word_list("terms"):
+        return None
+    context = around(found, at)  # a word of our own, such as "reports", needs a clearer sign
+    if token.word.quoted or has("subject", context):
+        return 3
+    if text.lower() in word_list("common") or text.endswith(("ed", "ing")):
+        return None
+    if any(has(cue, f" {token.label} ") for cue in SPEAKS_FOR_ITSELF):
+        return None
+    return 3 if used_as_name(found, at) and any(has(cue, context) for cue in SIGNS) else None
 
 
 def _is_marked(token: Token) -> bool:

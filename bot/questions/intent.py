@@ -6,12 +6,15 @@ from itertools import pairwise
 from typing import get_args
 
 from bot.model.question import Intent
+from bot.questions.changes import task_count
 from bot.questions.lexicon import DATA, data, has, is_cue_word, sketch, without
 from bot.questions.message import is_japanese
-from bot.questions.names import Token, is_foreign
+from bot.questions.tokens import Token, is_foreign
 
 INTENTS: tuple[Intent, ...] = get_args(Intent)
 WEIGHTS = DATA / "weights.tsv"
+PASTED = 60  # so many words include a log, whose strange words mean nothing
+LARGE = 20  # a count from here up may be a load to plan for
 STEM = 6  # letters of an English word that count
 OURS = {"job", "pool", "setting", "environment", "airflow"}
 NAMED = {"job", "pool", "environment"}
@@ -31,7 +34,10 @@ def features(found: list[Token]) -> set[str]:
     whole = sketch(token.label for token in found)
     text = rest if not has("empty", rest := without("aside", whole)) else whole
     cues = {cue for cue in data("cues/intent") if has(cue, text)}
-    setting = "named" if cues & NAMED else "ours" if cues & OURS else "familiar" if _is_familiar(found) else "foreign"
+    familiar = _is_familiar(found)
+    cues |= {"large"} if (task_count(found) or 0) >= LARGE else set()
+    cues |= set() if familiar else {"strange"}
+    setting = "named" if cues & NAMED else "ours" if cues & OURS else "familiar" if familiar else "foreign"
     rules = [rule for rules in data("intents").values() for rule in rules if _holds(rule, cues | {f"{setting}_words"})]
     last = " ^" + text.rpartition("^")[2]
     words = [unit for word in text.split() for unit in ([word[:STEM]] if word.isascii() else word)]
@@ -55,7 +61,7 @@ def _is_familiar(found: list[Token]) -> bool:
     """Whether it is all in the words of questions. Japanese has no list of those, but its nouns stand out."""
     prose = [token.word for token in found if token.kind == "word"]
     nouns = [noun for word in prose for noun in re.findall("[^\0-ゟ]{2,}", word.text) if is_japanese(noun)]
-    return not any(map(is_foreign, prose)) and all(map(is_cue_word, nouns))
+    return len(prose) > PASTED or (not any(map(is_foreign, prose)) and all(map(is_cue_word, nouns)))
 
 
 @cache

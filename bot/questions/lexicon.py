@@ -100,10 +100,7 @@ def without(cue: str, text: str) -> str:
 
 def has(cue: str, text: str) -> bool:
     """Whether a sketch holds any phrase of a cue."""
-    for hint, phrase in _hinted(cue, text.isascii()):
-        if hint in text and matches(phrase, text):
-            return True
-    return False
+    return any(matches(phrase, text) for hint, phrase in _hinted(cue, text.isascii()) if hint in text)
 
 
 @cache

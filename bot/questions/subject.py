@@ -6,7 +6,7 @@ from bot.model.question import Vocabulary
 from bot.questions.index import MOST_CANDIDATES, index
 from bot.questions.lexicon import has, sketch
 from bot.questions.message import Link
-from bot.questions.names import Kind, Token, around
+from bot.questions.tokens import Kind, Token, around
 
 MOST_GUESSES = 4  # unknown names looked up for typos: a pasted log may hold hundreds
 
@@ -49,14 +49,16 @@ def _mentions(found: list[Token], vocabulary: Vocabulary) -> list[Mention]:
         well = has("well", context)
         if (well and others) or has("ruled_out", context):
             continue
-        kind, values = token.kind, token.values
+        kind: Kind = token.kind
+        values = token.values
         if kind == "unknown":
             if text not in guesses and len(guesses) < MOST_GUESSES:
                 guesses[text] = _guess(text, vocabulary)
             kind, values = guesses.get(text, (kind, ()))
         typed = text if token.respelt or token.kind == "unknown" or len(values) > 1 else None
         aside = well or has("bystander", context) or (kind == "unknown" and has("called_task", context))
-        mentions.append(Mention(kind, values, typed, aside, has("called_dag", context)))
+        called_dag = has("called_dag", context) and (token.word.quoted or not text.isalpha())
+        mentions.append(Mention(kind, values, typed, aside, called_dag))
     return mentions
 
 

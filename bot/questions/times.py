@@ -8,7 +8,7 @@ from bot.model.question import Span
 from bot.questions.lexicon import data, meanings
 
 HOUR, DAY, WEEK = timedelta(hours=1), timedelta(days=1), timedelta(weeks=1)
-UNITS = {"m": HOUR / 60, "分": HOUR / 60, "h": HOUR, "時": HOUR, "d": DAY, "日": DAY, "w": WEEK, "週": WEEK}
+UNITS = {"m": HOUR / 60, "分": HOUR / 60, "h": HOUR, "時": HOUR, "d": DAY, "n": DAY, "日": DAY, "w": WEEK, "週": WEEK}
 MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 MONTH = r"(?P<month>jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|[to]*e?m?ber)?\b"
 DATES = (
@@ -19,7 +19,10 @@ DATES = (
     r"(?:on|from|for) the (?P<day>\d\d?)(?:st|nd|rd|th)\b(?! (?:run|try|task|attempt))",
     r"(?<!\d)(?P<day>\d\d?)日(?=[のに、は])",
 )
-AMOUNT = r"(?<![\d.])(\d{1,4}(?:\.\d+)?|\ban?|\bone|\btwo|\bthree|\bfew|\bcouple(?: of)?|数|) ?(m(?:in(?:ute)?s?)?\b|h(?:ou)?r?s?\b|d(?:ays?)?\b|weeks?|分|時間|日間?|週間)"
+AMOUNT = (
+    r"(?<![\d.])(\d{1,4}(?:\.\d+)?|\ban?|\bone|\btwo|\bthree|\bfew|\bcouple(?: of)?|数|) ?"
+    r"(m(?:in(?:ute)?s?)?\b|h(?:ou)?r?s?\b|d(?:ays?)?\b|nights?|weeks?|分|時間|日間?|週間)"
+)
 COUNTS = {"two": 2, "three": 3, "few": 3, "couple": 2, "couple of": 2, "数": 3}
 CLOCK = r"(午前|午後|)(\d\d?)(?::(\d\d)(?::\d\d)?|時(?!間)(?:(\d\d?)分|(半))?)? ?([ap]m\b|)"
 
@@ -53,7 +56,7 @@ def _relative(text: str, now: datetime) -> tuple[datetime, datetime] | None:
         return count * UNITS[found[2][0]]
 
     now = now.astimezone(UTC)  # elapsed time knows no daylight saving
-    if re.search("last|past|過去|直近|ここ|この", text) and not re.search(r"last week", text):
+    if re.search("last|past|過去|直近|ここ|この", text) and not re.search("last (?:week|night)", text):
         found = re.search(rf"(?:last |past |過去|直近|ここ|この){AMOUNT}", text)
         if found and (found[1] or found[0].isascii()):
             return now - length(found), now
@@ -113,6 +116,9 @@ def _named_days(text: str, today: date) -> tuple[date, date] | None:
         return day, day
     if back := _phrase("days_back", text):
         return today - int(back) * DAY, today - int(back) * DAY
+    if month := re.search(rf"\b(?:in|for|of|during) {MONTH}", text):
+        first = _date({"month": month[1], "day": "1"}, today) or today
+        return first, (first + 31 * DAY).replace(day=1) - DAY
     end_of_month = today - today.day * DAY
     return {
         "last week": (monday - WEEK, monday - DAY),

@@ -1,14 +1,14 @@
 """Which entry of the glossary a message asks for."""
 
 from bot.questions.lexicon import meanings, sketch, word_list
-from bot.questions.names import Token
+from bot.questions.tokens import Token
 from bot.words import entries
 
 
 def topic(found: list[Token]) -> str | None:
     text = sketch(token.values[0] if token.kind in ("setting", "pool") else token.label for token in found)
     phrases = {key: key for key in meanings("settings").values()} | meanings("topics")
-    places = {}
+    places: dict[str, int] = {}
     for phrase in sorted(phrases, key=len, reverse=True):
         spelt = f" {phrase} " if phrase[-1].isascii() else phrase
         if (at := text.find(spelt)) >= 0:

@@ -389,7 +389,6 @@ deferred: &deferred
     その実行は `max_active_runs` に数えられたままです。Airflow 3.2.2 以降は `max_active_tis_per_dag` と `max_active_tis_per_dagrun` にも数えます。
     トリガーが発火すると `scheduled` に戻り、もう一度上限の判定を受けます。
 deferred+pool: *deferred
-deferred+pool_slots: *deferred
 deferred+parallelism: *deferred
 deferred+max_active_tasks: *deferred
 up_for_retry:

@@ -14,7 +14,7 @@ from tests.questions.asking import ask
         ("what is parallelism?", "parallelism", "per scheduler"),
         ("what does dag_concurrency do", "max_active_tasks", "Airflow 3 counts each run"),
         ("what's the difference between scheduled and queued?", "queued+scheduled", "waits for a worker"),
-        ("do deferred tasks count against pool slots?", "deferred+pool_slots", "include_deferred"),
+        ("do deferred tasks count against pool slots?", "deferred+pool", "include_deferred"),
         ("poke vs reschedule", "poke+reschedule", "60 s"),
         ("what does the queued state mean", "queued", "waits for a worker"),
         ("up_for_retry vs upstream_failed", "up_for_retry+upstream_failed", "will not run"),

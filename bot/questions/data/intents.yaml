@@ -15,10 +15,14 @@ limits:
 whatif:
   - what_if job|pool|setting|airflow|environment|change|knob !in_theory
   - hypothetical change|assignment|with_value|from_to job|pool|setting|airflow|knob !tried !advice !why !in_theory !sizing !meaning
+  - setting|pool with_value job !trouble !why !tried !value !need
+  - hypothetical change load !need !sizing !tried
+  - setting|pool change|number !trouble !why !tried !value !usage !culprit !meaning !load !how_many !limits !general !in_theory
   - assignment|from_to !trouble !why !tried !meaning !how_many
 plan:
   - load need|sizing !why !tried !what_if !complaint !from_to !shortfall
   - load !setting !trouble !why !tried !hypothetical !what_if
+  - large at_once|future !why !tried !what_if !complaint !shortfall !from_to !assignment !hypothetical
   - sizing airflow|environment|job|number !why !trouble !what_if
 summary:
   - summary_named !job !why !limits !elsewhere
@@ -33,7 +37,9 @@ help:
   - help_only
   - help !job !setting !trouble !term !thanks
 other:
+  - strange !job !setting !pool !environment !surely_airflow !help !load
   - foreign_words !help !summary_named
   - elsewhere !job !setting !pool !environment
   - thanks !asks !ongoing_trouble !hypothetical !trouble !limits !summary_named
+  - elsewhere !job !setting !pool !airflow !summary !summary_named
   - chatter !job !setting !pool !airflow !environment !trouble !summary !summary_named !help !limits

@@ -75,7 +75,7 @@ settings:
   min_workers: minworkers, minimumworkers, minworker, workermincount
   max_workers: maxworkers, maximumworkers, maxworker, workermaxcount
   pool_slots: poolslots
-  priority_weight: priorityweight, weightrule
+  priority_weight: priorityweight, priorityweights, weightrule
   depends_on_past: dependsonpast, waitfordownstream
   poke_interval: pokeinterval
   retry_delay: retrydelay
@@ -84,6 +84,7 @@ settings:
   max_tis_per_query: maxtisperquery
   task_queued_timeout: taskqueuedtimeout
   dagrun_timeout: dagruntimeout
+unspaced: poolslots # with a space, these are ordinary words
 sections: airflow core celery scheduler
 
 # What else a what-if can change, as people call it. The longest phrase that fits wins.
@@ -116,7 +117,7 @@ before_name: >-
   reran rerun unpaused paused run ran let lets make makes making made give gave cut cap capped limit
   switch switched move moved set put scale size plan want need backfill backfilling s yesterday today tonight morning night
   again hey hi help re reason back down if suppose say said says except ignore forget mind unlike see noticed explain show
-  restrict limiting affect speed get constrains constraining cause causing caused ugh ok okay yo sorry wait assuming imagine
+  restrict limiting affect speed get constrains constraining cause causing caused ugh ok okay yo sorry wait assuming imagine lowering raising bumping capping giving moving switching setting cutting dropping doubling triggering clearing pausing unpausing rerunning lower raise bump drop throttle preventing thought know heard believe suspect hope wonder sure until till unless though although kicked started restarted allow allowing get got help speed unblock blame with
 determiners: the our my this that your their
 
 # A word before one of these is a verb or an ordinary noun: "extract the totals", "reports of delays".
@@ -124,11 +125,17 @@ after_word: of the a an some all my our your me us them these those are were say
 
 # These are a name only where they are called one or stand between backticks; common words, also as a subject.
 everyday: >-
+  anywhere everywhere somewhere anyone everyone
   dag dags task tasks run runs job jobs pool pools queue queued scheduled deferred running stuck help limits summary plan it this
   that there everything nothing anything something all my our the a not still so now what who which one mine airflow composer
   scheduler triggerer worker workers pipeline env environment me us i we you they he she stuff
 
 common: >-
+  call close root oldest roughly total eve others asap on-call oops whom hundred thousand january february march april june july
+  august september october november december dec jan anywhere appear appears seem anyway apparently barely basically bunch busy clearly completely couple curious definitely exactly extremely
+  feel feels guess happen happens hardly honestly hope idea literally mostly nearly obviously otherwise perhaps possibly probably
+  randomly ready really regularly seriously simply somewhere soon supposedly terribly therefore thought understand unusually
+  weirdly wonder wondering stupid damn freaking important critical entire existing original following affected
   even a about above after afternoon again ago ahead all almost already also always am an and another any anybody anymore anyone
   anything are around as ask asked at away back bad badly be because been before being below best better between big bit
   both bot but by came can come coming could currently day days did do does doing done down during each earlier early
@@ -176,6 +183,7 @@ holidays:
   12/31: new year s eve, new years eve, nye, 大晦日, 大みそか
   1/1: new year s day, new years day, 元日, 元旦
   12/24: christmas eve, クリスマスイブ
+  12/26: boxing day
   12/25: christmas, xmas, クリスマス
 clocks: {noon: "12:00", midnight: "0:00", 正午: "12:00"}
 zones:

@@ -27,6 +27,12 @@ airflow:
     タスク, ダグ, ジョブ, ワーカ, スケジューラ, プール, スロット, キュー, センサ, パイプライン, バッチ, 並列,
     同時実行, 環境, トリガ, バックフィル, スロットリング, スロットル, ワークフロー, オートスケール, エアフロー, 実行,
     scheduled, pool, run
+surely_airflow:
+  en: >-
+    dag, dags, tasks, airflow, composer, queued, backfill*, trigger*, throttl*, deferr*, concurren*, parallel*,
+    executor*, celery, autoscal*, slots, pools, runs, sensors, up_for_*, poke, reschedul*,
+    scheduler (is|s|seems|down|dead), queue
+  ja: タスク, ワーカ, スケジューラ, スロット, キュー, 並列, 同時
 term:
   en: >-
     pool, pools, slot*, queue*, scheduled, scheduler*, deferr*, defer, sensor*, poke, reschedul*, up_for_*,
@@ -70,19 +76,21 @@ elsewhere:
     elevator, swimming, pool party, zoom, email*, inbox, calendar, pdf, spreadsheet, poem, recipe, movie, football,
     game, salary, payroll, credit card, parking, pull request, pr, jenkins, github, speed limit, insurance, office,
     interview, doctor, dentist, gym, commute, sprint, slack is, excel, after work, article, amazon, pc, code review,
-    wiki, taco*, badge, rain, snow*, kid, family, hiring, all hands, stock, party, room, build, desk, chairs, sync,
-    invoice, translate, haiku
+    wiki, taco*, badge, rain, snow*, kid, family, hiring, all hands, stock, party, room, desk, chairs, sync, invoice,
+    translate, haiku, retro to, bathroom, uber, cake, restaurant, docker, beach, hotel, interviews, this thread,
+    workshop, okta
   ja: >-
     電車, バスが, 渋滞, ランチ, 昼ご, お昼, 昼飯, 会議, ミーティング, 打ち合わせ, 天気, 経費, 有給, 休暇, 飲み会,
     忘年会, 新年会, プリンタ, 遅刻, 出社, パスワード, コーヒー, 議事録, 健康診断, 体調, 勤怠, エレベータ, 社食, 食堂,
     早退, 旅行, メール, 翻訳, パソコン, レビュー, 申請, 請求, 残業, 予約, コピー機, 資料, 週報, ネット, 寝坊, 在宅,
-    線が
+    線が, 提出, 道が, 定例, ジム, ホテル, 新幹線
 chatter:
   en: >-
     (tell|write) (me|us) a, who (won|made|built|wrote), your favo*, happy new year, how are you,
     are you (a|an|human|alive|real), (good|bad) bot, < (hi|hello|hey|yo|bye|ok|okay|k|yes|no|test|haha) >,
-    good (morning|night|afternoon|evening), see you, no worries, wrong channel, how is your, what time is
-  ja: あけまして, 元気ですか, おはよう, こんにちは, こんばんは, お疲れ, おやすみ, 失礼します
+    good (morning|night|afternoon|evening), see you, no worries, wrong channel, how is your, what time is, will do,
+    on it >, fair enough, sounds good, welcome, sorry for, congrats
+  ja: あけまして, 元気ですか, おはよう, こんにちは, こんばんは, お疲れ, おやすみ, 失礼します, 確認します, お手数
 
 # ---- Something is wrong
 why:
@@ -114,7 +122,9 @@ trouble:
     does nothing, doing nothing, can not (get|keep up), off with, no faster, bored, capping, unblock*, stale,
     skip* ... (turn|run*|slots), past its sla, fell, dragg*, drags, stagnant, snail*, molasses, gridlock*, deadlock*,
     congest*, swamped, overloaded, hosed, borked, busted, unresponsive, stranded, parked, languish*, held back,
-    kept ... waiting, taking ... time, in the way, jamming, reached, too (low|small|tight)
+    kept ... waiting, taking ... time, in the way, jamming, reached, too (low|small|tight), one by one, dribs, slip*,
+    accumulat*, lined up, in line, supposed to (run|start|finish|be), throttled by, stopping JOB, preventing,
+    queueing, queuing, nothing launch*, keep* getting, N queued, getting worse
   ja: >-
     詰ま, つまっ, 止ま, とまっ, 遅い, 遅く, 遅か, 遅れ, 遅延, 遅す, おそい, 重い, 重く, 待た, 待ち, 待っ, 待機, 滞,
     溜ま, たまっ, 固ま, 停止, ハング, 積み上, 積ま,
@@ -125,7 +135,7 @@ trouble:
     スロットリングされ, スロットルされ, 制限され, 絞られ, 枯渇, 不調, 障害, 助けて, 引っかか, ひっかか, 当たって,
     スタック, 渋滞, 逼迫, 間に合わ, (捌け|さばけ|はけ|消化でき|処理でき)て(な|いな|いま), 張り付, 足りて(な|い),
     起きない, 作られな, 来ない, こない, 追いつかな, 未完了, やばい, 順番, 伸び続, 並んで, 残って, 動けな, 解消しな,
-    もたつ, 遅め, 鈍い, 進捗がな
+    もたつ, 遅め, 鈍い, 進捗がな, 急増, 反応がな, 独占, ずれて, 行列, 進みが悪, 律速
 complaint:
   en: >-
     (is|are|was|were|been|got|keeps|getting|seems|looks|s|still|so) (stuck|slow|late|delayed|blocked|lagging|behind|hanging|piling|backed|crawling|frozen|sitting),
@@ -134,10 +144,12 @@ complaint:
     (is|are|has|have|will) not (been|) (start*|running|mov*|run|finish*|getting|scal*),
     nothing (is|has|gets|starts|runs|moves)
   ja: >-
-    のに, (詰ま|止ま|溜ま|固ま)って(る|ます|い), 待たされて, 遅れて(る|い|ます),
-    (動か|始まら|進ま|終わら)ない(の|ん|です| $), のままで, しか(動|走|実行)
+    (詰ま|止ま|溜ま|固ま)って(る|ます|い), 待たされて, 遅れて(る|い|ます),
+    (動か|始まら|進ま|終わら)ない(の|ん|です| $), のままで, しか(動|走|実行), (た|だ|てる|いる|ある|な|ない|ず)のに
 shortfall:
-  en: only N, (and|but) only, N tasks (are|) (queued|stuck|waiting|scheduled), need to fix
+  en: >-
+    only N, (and|but) only, N tasks (are|) (queued|stuck|waiting|scheduled), need to fix,
+    only (got|gets|runs|does|ever), N of (the|) N, (and|but) N run
 trouble_now:
   en: >-
     (what|who|which|anything|something) ... (is|are) (blocking|holding|stuck|slowing|waiting|throttl*|using|hogging|full|wrong|going on|happening),
@@ -159,7 +171,8 @@ usage:
     (is|are|was|were) ... (full|maxed|saturated|exhausted), (POOL|pool) full, out of ... slots, no (free|open|) slots,
     (is|are) (the|) (scheduler|triggerer|workers) (still|) (up|down|alive|running|ok|dead|healthy),
     out of (workers|capacity|room), max* out, (SETTING|limit) ... (reached|exceeded),
-    (scheduler|triggerer) ... (die|died|crash*|heartbeat)
+    (scheduler|triggerer) ... (die|died|crash*|heartbeat),
+    (is|are) ... at (its|it is|the|their|) (limit|max|cap|capacity|SETTING), due to ... limit*
   ja: >-
     (誰|だれ|何|どれ)が ... (使|埋|持っ), 埋ま, 満杯, いっぱい, 満員, 空きがな, 生きて,
     (使っ|埋め|持っ)て ... (誰|だれ|どれ|どの)
@@ -189,7 +202,8 @@ aside:
     (is|are|am) not (stuck|slow|broken|blocked|throttled) (or|$),
     (do not|no) need (for|) (a|the|to|any) (diagnos*|summary|limits|overview|explanation), do not (want|care),
     not (the|a) (summary|limits|settings|config), i know (what|the|how), sorry (to|for),
-    ^ (dumb|stupid|quick|silly|noob|newbie|basic) (question|q), never mind, nvm
+    ^ (dumb|stupid|quick|silly|noob|newbie|basic) (question|q), never mind, nvm, no specific (problem|issue|dag),
+    not (chasing|about) any, no delays or
   ja: >-
     障害(では|じゃ)な, (困って|詰まって|遅れて)(る|いる|)(わけ|訳), トラブル(では|じゃ)な,
     問題(は|が|)(ない|ありません|なし)(の|ん|です|けど|が| $), (サマリー|診断|説明)は(いい|不要|いらな)
@@ -206,17 +220,21 @@ hypothetical:
     (safe|ok|okay|fine|enough) to, ^ (does|do|can|could) ... (help|fix|speed),
     how much (faster|slower|sooner|quicker|time|better), what (about|happens), how about, propos*,
     any (point|benefit|gain|downside|risk), what (do|does) ... (buy|gain|get), good idea, ^ try, predict*, estimate,
-    d (it|that|we), (buy|gain|get) (us|me), (do|would) (we|i) (gain|lose|save), effect, consequence*, what changes,
+    d (it|that|we), (buy|gain|get) (us|me), (do|would) (we|i) (gain|lose|save), consequence*, what changes,
     (harm|risk|downside|benefit) (in|of|to), will (N|a|an|another|two), ^ model, replay,
     (get|be|go|run|finish) (any|) (faster|quicker|sooner), what (should i|to) expect, might, make sense, debating,
     gonna, thoughts, difference would, survive, shave, run the numbers, better or worse, (what|anything) breaks,
     will ... (help|fix|faster|speed|break|clear|make|improve|finish sooner|drain|be enough|happen),
     (can|could) (i|we) (safely|raise|lower|bump|increase|reduce|cut|drop|double|set|add|get away),
-    (plan|planning|want|wants|going|about|tempted) to (raise|lower|bump|increase|reduce|cut|drop|double|set|add|allow|switch|make|change|halve|give|move)
+    (plan|planning|want|wants|going|about|tempted) to (raise|lower|bump|increase|reduce|cut|drop|double|set|add|allow|switch|make|change|halve|give|move),
+    could JOB, what happens $, versus N, with (double|twice|half), waste of, how long $, benefit*, yes or no,
+    (like|want) to try, what do you expect, without (hurting|breaking|making), (can|could) JOB be, we d, best case,
+    next (limit|bottleneck), (the|any|^) effect
   ja: >-
     たら, れば, (す|げ|や|え)(る|す)と, やすと, らすと, 場合, なら, ても(大丈夫|いい|平気|問題|良い), 影響, 効果,
     べき, (方|ほう)がいい, 検討, ようと思, ようか, そうか, としたとき, した時, したとき, (せ|れ|え|け)ば,
-    ても(回|間に合|足り), たい ... (問題な|大丈夫|平気), アリ, 予測, 意味ある, 平気, どう変わ
+    ても(回|間に合|足り), たい ... (問題な|大丈夫|平気), アリ, 予測, 意味ある, 平気, どう変わ, だとどう, と何が,
+    どう思う, てみたい, 価値
 change:
   en: >-
     rais*, increas*, bump*, doubl*, tripl*, halv*, lower*, reduc*, decreas*, drop*, cut*, add, adds, added, adding,
@@ -226,14 +244,16 @@ change:
     instead of, scal(e|ed|ing) ... to N, cap(ped|ping|) ... (at|to) N, turn*, enabl*, allow* N, twice,
     us(e|ed|ing) (reschedule|deferrable), had (its|it is|a|an|more|their), allow* (N|more), limited to, gets (N|more),
     flip*, extra, boost*, swap*, dial*, crank*, (goes|went) (up|down|to), unlimited,
-    (were|was|had|been) (N|deferrable), if ... is N, (go|going|went) (from N|to N|up|down), had no
+    (were|was|had|been) (N|deferrable), if ... is N, (go|going|went) (from N|to N|up|down), had no, allowing, versus N
   ja: >-
     増や, 上げ, あげ, 下げ, 減ら, 倍, 半分, 変え, 変更, (に|へ)(し|す), 追加, 足し, 足す, 広げ, 拡張, 絞, 切り替,
     だったら, 化し, 化す, 増強, N (なら|の場合|台なら|台だ), 引き上げ, 引き下げ, 足せ, あと N
 assignment:
   en: (SETTING|POOL|workers|schedulers) (=|→|->|+) N, (mode|deferrable) =, SETTING N to N, SETTING N (->|→) N
 with_value:
-  en: with ... N, (SETTING|POOL) (at|of|to|) N, N (workers|slots|schedulers), (in|with|as) (reschedule|deferrable)
+  en: >-
+    with ... N, (SETTING|POOL) (at|of|to|) N, N (workers|slots|schedulers), (in|with|as) (reschedule|deferrable),
+    with (unlimited|no|double|twice), at SETTING N
 from_to:
   en: from N to N, (SETTING|POOL) to N
   ja: N から N
@@ -241,7 +261,7 @@ advice:
   en: >-
     (what|which) (should|do|can|would) (i|we|you) (need to|have to|) (change|raise|do|increase|bump|tune),
     (know|see|check|tell me|wonder*|sure) if, what (should|do|can) (i|we) (change|raise|do|increase|bump|tune),
-    how (do|can) (i|we) (fix|speed|unblock|make JOB)
+    how (do|can) (i|we) (fix|speed|unblock|make JOB), what if anything, how do i get (it|JOB) to (run|start)
   ja: >-
     (どう|何を|どれを|どこを) ... (たら|れば)(いい|良い|よい|直|解消), (何を|どこを)(変え|上げ|直せ),
     どうすれば(いい|直)
@@ -252,8 +272,11 @@ load:
     N (k|) (more|extra|) (concurrent|parallel|simultaneous|mapped|running|active|) (task*|tis|jobs),
     N (k|) ... (at once|in parallel|at the same time|concurrently|simultaneously|at peak|at a time|side by side),
     N (concurrent|parallel|simultaneous|way|wide), (peak|concurrency|fan out|fanout) (of|to|is|) N,
-    (plan|size|sizing) (for|) N, tasks N
+    (plan|size|sizing) (for|) N, tasks N, N (going|running|in flight|together), N ... (at any time|in flight)
   ja: N (個|本|件|)(の|)(タスク|並列|同時|ジョブ), (同時|並列|ピーク|一度に|一気に) ... N, タスク(を|が|数) N
+at_once:
+  en: concurrent*, simultaneous*, parallel, at once, at the same time, at a time, peak, in flight, fan* out
+  ja: 同時, 並列, ピーク, 一気に, 一度に
 need:
   en: >-
     need*, want*, require*, expect*, support*, handl*, sustain, accommodate, cope, prepar*, ready, target*, goal,
@@ -264,18 +287,24 @@ need:
   ja: >-
     たい, 必要, には, ため, 想定, 予定, 見込, 耐え, 捌, さば, 足り, 対応, 何台, どのくらい, どれくらい, 推奨,
     おすすめ, 来月, 来週, どう設定, ように, 構成, いけ
+future:
+  en: >-
+    next (week|month|quarter|year|sprint), upcoming, soon, about to, going to, will (be|have|add|need), expect*,
+    launch*, onboard*, migrat*, new (team|project|client|customer), q2, q3, q4
+  ja: 来(月|週|期|年), 予定, 見込, 今後, 新規, 将来
 how_many:
-  en: how many, (what|which) ... (need*|requir*|settings)
-  ja: 必要, 何台
+  en: how many, (what|which) ... (need*|requir*|settings), what else
+  ja: 必要, 何台, いくつにす
 sizing:
   en: >-
     sizing, capacity plan*, plan(ning|) (for|capacity|N), ^ plan $, ^ plan ENV, ^ (right|) size,
     (we|i|to|me|us|you) size, provision*, dimension*, how (big|large) ... (need|should|have to|must),
     how many (workers|schedulers|slots|nodes) ... (need*|should|requir*|for N|to run|to handle), capacity for, design,
-    headroom, big enough, spec, infra*, scale (up|to|out), capable of, absorb, forecast
+    headroom, big enough, spec, infra*, scale (up|to|out), capable of, absorb, forecast, sized (so|for|to)
   ja: >-
     サイジング, キャパシティ(プラン|計画|設計), キャパ計画, 見積, 何台(必要|いる|要る|あれば),
-    必要な(設定|ワーカー|台数|構成|スペック|リソース), 増強計画, プラン, 目安, キャパ, スペック, 構成, 規模
+    必要な(設定|ワーカー|台数|構成|スペック|リソース), 増強計画, プラン, 目安, キャパ, スペック, 規模, 足りないもの,
+    備え, (推奨|必要な|ための|める|する|る)構成, 構成(案|例)
 allowed:
   en: (is|are) ... (allowed|configured|set) to
 
@@ -288,11 +317,14 @@ limits:
     POOL (size|slots), worker count, number of (workers|slots|schedulers), (poke|reschedule|deferrable) or,
     (which|what) mode, most tasks, (can|may) ... (at once|at a time|in parallel|concurrently|simultaneously),
     throttles, allow*, how parallel, current values, overrid*, range, inherit*, values, numbers for, restrictions,
-    thresholds, per pool, limited to, (every|each) pool
+    thresholds, per pool, limited to, (every|each) pool, how (wide|high|many) (can|may), upper bound, what number,
+    (pools|POOL) ... (defined|exist), restrict*, sized, permitted, what is the most, (have|has) (its|it is|their) own,
+    JOB pool >, is there (a|an) (POOL|pool|SETTING|limit|cap), limited by
   ja: >-
     上限, 制限, 設定, リミット, コンフィグ, 並列(数|度), 同時実行(数|でき), スロット数,
     プール(の|)(一覧|サイズ|リスト), どのプール, 最大, 最小, 何台, 台数, 何(個|本|並列|スロット|タスク), サイズ,
-    ワーカー数, 枠, 制約
+    ワーカー数, 枠, 制約, プール(は|って)どれ, プールを ... (見|み|教), 何枠, どんなプール, プールは(何|なに),
+    ワーカー構成
 limits_named:
   en: limits, (show|list|dump|print) ... (config*|settings)
   ja: (上限|制限|設定|リミット)(値|)(を|の|は|)(一覧|見せ|みせ|教え|確認|表示|出し| $)
@@ -300,7 +332,8 @@ list_limits:
   en: >-
     (show|list|dump|print|give|display) ... (limits|settings|config*|caps|pools), ^ (limits|config|settings),
     what (are the|) limits, (which|what) (limits|caps|settings) (appl*|are),
-    list (every|all|each) (limit|cap|setting), (summary|table|overview|list) of ... (limits|settings|config*)
+    list (every|all|each) (limit|cap|setting), (summary|table|overview|list) of ... (limits|settings|config*),
+    JOB ... (settings|limits|config|caps) >, what pools, what are the ... settings, list them, by config*
   ja: 一覧, (設定|上限|制限)(値|)(を|)(見せ|みせ|表示|出し), (設定|上限|制限)を(まとめ|一覧)
 value:
   en: >-
@@ -331,11 +364,14 @@ summary:
     catch me up, brief me, at a glance, shape, utili(s|z)ation, vitals, snapshot, trend*,
     any (problems|issues|trouble|incidents|concerns|alerts|red flags), happy, holding up $, how did ... go, vibe*,
     situation, stats, behave*, handover, hand* off, weird, worry, highlights, sum up, dashboard, red flags, foot view,
-    are we good, how are we, stable, general check, how ENV is
+    are we good, how are we, stable, general check, how ENV is, lowdown, low down, check* in on, ENV up to, behaving,
+    where do we stand, green, current load, life in, how is it (all|) going, all clear, anywhere, systems go,
+    in review, feel for, in trouble or, how ... doing, readout, picture, wrap up, attention, what should i know,
+    of shift, temperature, all well, did i miss
   ja: >-
     調子, 状況, 様子, 健康, 健全, 稼働, 元気, 順調, どんな感じ, 具合, 大丈夫, ステータス, 状態,
     (ENV |全体|環境|最近)(は|って|の|)どう, 全体(は|的に)どう, 異常(は|)(な|あ), 問題(は|)(ない|あり|ある), レポート,
-    混み, 平和, 問題(は|)なかった, 正常, 現状, ざっくり
+    混み, 平和, 問題(は|)なかった, 正常, 現状, ざっくり, 近況, 気になる, 全環境, コンディション, ざっと, 現況
 
 # ---- Explain
 meaning:
@@ -345,11 +381,12 @@ meaning:
     how (does|do) ... (work|relate|interact|decide|count), point of, same (thing|as), understood, relationship,
     fit together, one liner, responsible for, why do ... exist, indicate*, good for, pros and cons, in plain english,
     formula, lifecycle, way to think, what is that $, what (does|do) ... (cap|limit|control) $, wtf is (a|an),
-    what is (a|an)
+    what is (a|an), what it (is|does|means) $, (do not|never) (get|got|understand) (SETTING|pools|what|the),
+    no idea what, think about SETTING, special about, idea behind, is (queued|scheduled|deferred) bad
   ja: >-
     とは, 意味, 違い, 違う, ちがい, 仕組み, しくみ, 使い分け, 役割, 定義, 概念, って(何|なに|なん),
     (何|なん|なに)の(ため|設定), どういう(状態|設定|もの|こと|機能|とき|時), 何を(制御|する|制限|決め), 関係,
-    (の|SETTING の)使い方, 状態遷移
+    (の|SETTING の)使い方, 状態遷移, 別物, 考え方, 利点, なんぞ
 define:
   en: >-
     ^ (so|and|but|ok|) what (is|are) (a|an|the|), explain*, explanation, tell me about, describe, teach, understand,
@@ -377,10 +414,13 @@ general:
     how (is|are) ... (calculated|computed|counted|determined|decided|chosen),
     (the|what is) default (for|of|value|SETTING), why (would|should) (i|you|one|anyone) (use|want),
     ^ (should i use|) (poke|reschedule|deferrable) or, (does|do|can|will) (a|an) ... (task|sensor|dag|pool),
-    what counts, counted, better to use, should i use
+    what counts, counted, better to use, should i use, shared (across|between|by), rule of thumb, which is which,
+    is (that|it|this) an error $, why do (tasks|runs|dags) (go|get|need), which (limits|states) count,
+    takes precedence
   ja: >-
     (カウント|消費|計算)(され|し|する), 数え, 含まれ, 含む, 単位, ごと(です|なの|の| $), どっち, どちら,
-    デフォルト(値|は), どうやって(決|計算), どう(決|計算), スロットを(使う|使い|占有し|占有す), いつ使, メリット
+    デフォルト(値|は), どうやって(決|計算), どう(決|計算), スロットを(使う|使い|占有し|占有す), いつ使, メリット,
+    エラー(なの|ですか), の間(って|は), 使う(の| $)
 
 # ---- Help, thanks
 help_only:
@@ -398,11 +438,14 @@ help:
     example*, usage (guide|info|instructions), ^ help $, cheat sheet, cheatsheet, getting started,
     you (good|useful) for, able to do, instructions, user guide, help (page|text|menu|message), < what is this >,
     docs for, (things|questions) (i|we) can ask, this bot, tutorial, features, sample questions,
-    what to (type|ask|say), how can you help, phrase, use you, using you, what all can, my options, what do you do
+    what to (type|ask|say), how can you help, phrase, use you, using you, what all can, my options, what do you do,
+    what you can do, (query|ask|use|talk to) you, where do i start, first time, what can i do here, i am lost,
+    your (purpose|job|function), documentation, tips on using, what is possible, do with you
   ja: >-
     ヘルプ, 使い方, つかいかた, 使用方法, 利用方法, (何|なに)(が|を|)(でき|出来|聞け|してくれ),
     どんな(こと|質問|機能), コマンド(一覧|を|は|の), 機能(一覧|を), どう(やって|)(使|聞|質問), あなたは(誰|何),
-    質問(の仕方|例), この( bot|ボット), マニュアル, できること, 何者, 何を聞, 答えられ, どう質問, 質問の種類
+    質問(の仕方|例), この( bot|ボット), マニュアル, できること, 何者, 何を聞, 答えられ, どう質問, 質問の種類, 聞き方,
+    調べられ
 thanks:
   en: >-
     thank*, thx, ty, tysm, cheers, ta, appreciate*, that (did it|worked|helped|fixed|helps),

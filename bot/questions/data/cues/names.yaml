@@ -3,10 +3,13 @@
 
 # Before these cues are looked for, the name in question becomes @.
 called_dag:
-  en: "@ (dag|pipeline|workflow|job|etl), (dag|dag_id|pipeline|workflow) (=|called|named|id|) @"
+  en: >-
+    @ (dag|pipeline|workflow|job|etl), (dag|pipeline|workflow) (=|called|named|id) @, dag_id (=|) @,
+    (dag|pipeline|workflow) @ ($|is|was|has|in|on|stuck|not|will|does|did|throttled|keeps|so|still|and|to|for|at)
   ja: "@ (という|って|の)( dag|ジョブ|パイプライン)"
 called_task:
-  en: "@ (task|step|sensor|operator), (task|task_id|step|sensor) (=|called|named|) @"
+  en: >-
+    @ (task|step|sensor|operator), (task|task_id|step|sensor) (=|called|named|) @, @ (tasks|sensors|steps|instances)
   ja: "@ (という|)(タスク|センサ), タスク @"
 called_pool:
   en: "@ pool, pool (=|called|named|) @"
@@ -19,7 +22,8 @@ called_other:
 not_environment:
   en: >-
     @ (table*|bucket*|dataset*|area|folder|directory|schema|of|models|layer),
-    (this|that|early|every|each|which|first|last|next|what) @ $, (to|we) @ (the|a|our)
+    (this|that|early|every|each|which|first|last|next|what) @ $, (to|we) @ (the|a|our),
+    @ (meeting|team|company|quality|line)
   ja: "@ (テーブル|バケット)"
 in_place:
   en: >-
@@ -29,18 +33,27 @@ in_place:
 blamed:
   en: >-
     (blocking|holding|holding up|held up|throttling|slowing|slowing down|delaying|wrong with|up with|diagnose) (the|my|our|) @,
-    ^ (show|) (limits|config|settings|status|summary) @
+    ^ (show|) (limits|config|settings|status|summary) @, (stopping|keeping|preventing|prevents|stops|keeps) @ from
 acts:
-  en: "@ (is|was|has|keeps|seems|got|did|does|will|never|stuck|run|runs|s|took|still|not), why (is|was) (the|my|our) @"
+  en: >-
+    @ (is|was|has|keeps|seems|got|did|does|will|never|stuck|run|runs|s|took|still|not), why (is|was) (the|my|our) @,
+    @ (ran|finish*|start*|takes|gets|hang*|sits|sat|appears|looks|should|can|needs|only|went|missed|waited|waiting|queued|dag),
+    (is|was) the @ (stuck|throttled|running|blocked|late|slow), @ and JOB (are|were)
+object:
+  en: >-
+    (for|of|on|in|is|was|will|would|did|can|does|if) @ ($|in|on|start*|have|be|being|still|waiting|stuck|limited),
+    < @ (ENV|) >, ^ @ ($|ENV|SETTING|with), (to|throttle|cut|moved) @ (to|down)
+  ja: "@ (の|って)"
 subject:
   en: >-
     why (is|was|has|does|did|will) (not|) @ (so|still|not|being|stuck|slow|late|throttled|blocked|queued|waiting|delayed|run*|start*|tak*|$),
-    ^ (is|was) @ (still|being|) (stuck|throttled|blocked|slow|late),
-    ^ @ (is|was|seems|has been|got|) (still|so|) (stuck|throttled|blocked|queued|delayed),
-    ^ @ (is|has|will) not (start*|run*|mov*), ^ @ is (slow|late|waiting),
-    (blocking|throttling|holding up|wrong with|diagnose) @ ($|in|on),
+    ^ (is|was) @ (still|being|) (stuck|throttled|blocked|slow|late), ^ @ (is|has|will) not (start*|run*|mov*),
+    ^ @ is (slow|late|waiting), (blocking|throttling|holding up|wrong with|diagnose) @ ($|in|on),
     (limits|config|settings) (for|of|on) @ ($|in|on), < limits @ >, ^ @ (stuck|throttled|blocked) (again|in|on|$),
-    ^ @ (has|is) (been|fallen|falling|lagging|hanging|sitting), why was @ (delayed|held)
+    ^ @ (has|is) (been|fallen|falling|lagging|hanging|sitting), why was @ (delayed|held),
+    ^ @ (is|was|seems|has been|got) (still|so|) (stuck|throttled|blocked|queued|delayed),
+    ^ @ (still|) (stuck|throttled) (in|on|for|since|at|$),
+    (^|why is|why was) @ (daily|hourly|weekly|nightly|monthly) (is|was|has|stuck|throttled|slow|late|not|so)
   ja: "@ (が|は|の上限|の設定|の制限|のタスク|の実行|の遅延)"
 ruled_out:
   en: >-
@@ -48,7 +61,9 @@ ruled_out:
     (instead of|rather than|other than|except|except for|apart from|besides|unlike|ignore|ignoring|forget|forget about|never mind|excluding|aside from) (in|on|the|) @,
     not (mean|care about|asking about|talking about|worried about|interested in|about|need|want) @,
     nothing to do with @, @ aside, ^ not ... @ (this time|today) $, (said|typed) @ ... meant,
-    @ is not (the|what|my) (problem|issue|one|concern|i)
+    @ is not (the|what|my) (problem|issue|one|concern|i),
+    (leave|leaving|skip|disregard|no need to check|do not check|do not look at) @, not the @,
+    @ is (unrelated|irrelevant|a red herring), @ (dag|pipeline) aside
   ja: >-
     @ (環境|の方|のほう|の話|のこと|)(じゃな|ではな|でなく|以外|は関係な|は置いと|はさておき|はいい|は無視|は除|を除|と違)
 others:
@@ -57,13 +72,20 @@ others:
 well:
   en: >-
     @ (is|was|are|looks|seems|runs|ran|works|worked|finished|is running|is working|s|went|completed|) (all|totally|perfectly|) (fine|ok|okay|good|healthy|normal*|on time|great|happy|well|smoothly),
-    (fine|ok|okay|works|working|good|normal*|well) (in|on|for) @, @ has no (issue*|problem*)
+    (fine|ok|okay|works|working|good|normal*|well) (in|on|for) @, @ has no (issue*|problem*),
+    @ (already|) (finished|completed|succeeded|is done|was done|is finished|can wait|is unaffected|is not affected|runs|works) ($|already|ages|hours|N|an|a|long|but|and|earlier|on),
+    @ (and JOB|) (are|were|look) (both|all|) (fine|ok|okay|done|good|finished),
+    @ (is|was) (running|moving|doing) (along|as usual|as normal), @ and JOB are (both|all|) (fine|ok|done)
   ja: >-
-    @ (環境|の方|のほう|)(は|では|だと|なら)(問題な|問題あり|大丈夫|正常|順調|平気|普通|動いてる|動いている|動いてます|動く|終わった|終わってる| ok)
+    @ (環境|の方|のほう|)(は|では|だと|なら)(問題な|問題あり|大丈夫|正常|順調|平気|普通|動いてる|動いている|動いてます|動く|終わった|終わってる| ok),
+    @ (の方|のほう|)は(完了|成功|済)
 bystander:
   en: >-
     (because of|due to|blocked by|held up by|starved by|caused by|throttled by|behind|waiting on|waiting for|waits for|waits on|depends on|downstream of|triggered by|after|same as|same pool as|pool with|slots with|compared to|compared with|than|copy of|clone of|copied from|like|as|hurt|affect|replaced|replaces) (the|) @,
     @ (is|was|be|keeps|) (hogging|eating|starving|blocking|holding up|taking all|using all|using up|the reason|the cause|to blame|causing|crowding|stealing|slowing),
-    @ s fault, (since|when|while|whenever) @ (started|runs|is running|was added|kicked)
+    @ s fault, (since|when|while|whenever) @ (started|runs|is running|was added|kicked),
+    (switched|moved|migrated) from @, (cloned|forked|split) from @, (before|with) @ (running|hogging),
+    @ (is|was) (holding|using|taking) (the|all|every|N|most), (upstream|parent) (dag|is) @,
+    (shares|sharing|competing|competes|contending) ... @
   ja: >-
     @ (のせい|が原因|の影響|と同じ|より|と比べ|の後|のあと|を待|の完了|待ち|が占有|がスロットを|がプールを|が枠を|が邪魔|が終わっ)
