@@ -54,6 +54,9 @@ concurrency_estimated:
 or_more_workers:
   en: Each slot is a process, so check their memory; or keep {was} and run {workers} workers.
   ja: 1枠につき1プロセスを使うため、メモリを確認してください。{was}のままワーカーを{workers}台にする方法もあります。
+better_more_workers:
+  en: Each slot is a process, so that takes far more memory; it is usually better to keep {was} and run {workers} workers.
+  ja: 1枠につき1プロセスを使うため、メモリが大幅に増えます。通常は{was}のままワーカーを{workers}台にするほうが安全です。
 each_scheduler:
   en: "`parallelism` counts for each of the {schedulers} schedulers."
   ja: "`parallelism` は{schedulers}台のスケジューラーそれぞれに適用されます。"
@@ -103,7 +106,7 @@ others:
   en: "Room is left for the {others:# other task that holds a slot|# other tasks that hold slots} now."
   ja: 現在枠を使っているほかのタスク{others}件の分も見込んでいます。
 workers_estimated:
-  en: "{workers:# worker|# workers}, going by the running tasks; state `workers` in dagdoctor's config if there are more."
+  en: "I count {workers:# worker|# workers} from the running tasks; state `workers` in dagdoctor's config if there are more."
   ja: ワーカーは実行中のタスクから{workers}台と推定しました。実際はもっと多い場合、dagdoctor の設定に `workers` を記載してください。
 
 label_mind: {en: Note, ja: 注意}

@@ -1,19 +1,19 @@
 # Headlines
 healthy:
-  en: "{env} is healthy: nothing is stuck, and no limit held work back {period:words}."
+  en: "{env} is healthy: nothing is stuck, and no limit held work back in {period:words}."
   ja: "{env} は正常です。滞留はなく、{period:words}に上限による遅れもありませんでした。"
 unsure:
-  en: "{env}: I found nothing wrong {period:words}, but I could not see all of it."
+  en: "{env}: I found nothing wrong in {period:words}, but I could not see all of it."
   ja: "{env}：{period:words}に問題は見つかりませんでしたが、確認できていない部分があります。"
-attention: {en: "{env} needs attention {period:words}: {what:words}.", ja: "{env} は要確認です（{period:words}）：{what:words}"}
-last_day: {en: over the last 24 h, ja: 過去24時間}
-period: {en: "from {start:time} to {end:time}", ja: "{start:time}〜{end:time}"}
+attention: {en: "{env} needs attention ({period:words}): {what:words}.", ja: "{env} は要確認です（{period:words}）：{what:words}"}
+last_day: {en: the last 24 h, ja: 過去24時間}
+period: {en: "the time from {start:time} to {end:time}", ja: "{start:time}〜{end:time}"}
 and_more: {en: "{what:words}, and {more} more", ja: "{what:words}、ほか{more}件"}
 comma: {en: ", ", ja: 、}
 brief_blocked: {en: work is blocked now, ja: 現在停止中の処理あり}
 brief_throttled: {en: work is throttled now, ja: 現在制限中の処理あり}
 brief_cost: {en: "{seconds:duration} lost to one limit", ja: "上限による遅れ{seconds:duration}"}
-brief_evictions: {en: "{count:# worker eviction|# worker evictions}", ja: "ワーカーの強制退去{count}回"}
+brief_evictions: {en: "{count:# worker eviction|# worker evictions}", ja: "ワーカーの強制退去{count}件"}
 brief_at_most: {en: "{seconds:duration} at maximum workers", ja: "ワーカー最大台数で{seconds:duration}"}
 brief_long_queue: {en: "a queue for {seconds:duration}", ja: "キューの滞留{seconds:duration}"}
 brief_silent: {en: no task finished, ja: 完了したタスクなし}
@@ -26,7 +26,7 @@ brief_slow_parse: {en: "parsing takes {seconds:duration}", ja: "DAG の解析に
 
 # Now, and the limits that cost the most
 label_now: {en: Right now, ja: 現在}
-now: {en: "Right now: {text:words}", ja: "現在：{text:words}"}
+now: {en: "Stuck now: {text:words}", ja: "現在の滞留：{text:words}"}
 more_now:
   en: "{count:# more thing holds|# more things hold} work back now; ask what is throttled."
   ja: ほかにも{count}件の要因で処理が止まっています。「何が詰まっている？」と質問してください。
@@ -45,12 +45,13 @@ ask_worst: {en: "Why was {dag} slow?", ja: "{dag} が遅かった理由は？"}
 # Concerns
 day_before: {en: " (the day before: {figure:words})", ja: "（前日：{figure:words}）"}
 period_before: {en: " (the period before: {figure:words})", ja: "（前の期間：{figure:words}）"}
-number: {en: "{value}", ja: "{value}"}
+number: {en: "{value}", ja: "{value}件"}
+tasks: {en: "{value:# task|# tasks}", ja: "{value}件"}
 duration: {en: "{value:duration}", ja: "{value:duration}"}
 label_workers: {en: Workers, ja: ワーカー}
 evictions:
   en: "{count:# was|# were} evicted{was:words}, which kills their tasks; give them more memory or fewer tasks each."
-  ja: 強制退去が{count}回{was:words}あり、実行中のタスクが停止しました。メモリを増やすか、1台あたりのタスク数を減らしてください。
+  ja: 強制退去が{count}件{was:words}あり、実行中のタスクが停止しました。メモリを増やすか、1台あたりのタスク数を減らしてください。
 at_most:
   en: "{seconds:duration} at the maximum of {most}{was:words}, {queued:duration} of it with a queue."
   ja: 最大の{most}台で稼働した時間は{seconds:duration}{was:words}で、うち{queued:duration}はキューが滞留していました。
@@ -81,6 +82,7 @@ slow_parse:
 # Changes
 label_change: {en: "Change {number}", ja: "改善案{number}"}
 saves: {en: "It saves up to {seconds:duration}.", ja: "最大{seconds:duration}短縮できます。"}
+shortens_queue: {en: "It shortens the queue, which peaked at {tasks}.", ja: "最大{tasks}件だったキューが短くなります。"}
 next_limit: {en: "Next limit: {what:words}.", ja: "次の上限は {what:words} です。"}
 check_memory: {en: Check first that the workers have the memory., ja: 先にワーカーのメモリに余裕があるか確認してください。}
 reschedule:
@@ -108,7 +110,7 @@ queue_peak:
   ja: キューの最大は{at:words}の{tasks}件{was:words}でした。
 no_queue: {en: "No task queued for a worker{was:words}.", ja: "ワーカー待ちのキューはありませんでした{was:words}。"}
 waiting_peak:
-  en: "At most {held:# task|# tasks} held a slot at once, and {tasks} waited, at {at:words}."
+  en: "At most {held:# task|# tasks} held a slot at once; the most waiting were {tasks}, at {at:words}."
   ja: 同時に枠を使ったタスクは最大{held}件、待機は{at:words}の{tasks}件が最大でした。
 no_waiting:
   en: "At most {held:# task|# tasks} held a slot at once, and none waited long."

@@ -26,7 +26,8 @@ def reasons(scene: Scene, plan: Plan, setting: Setting, changes: list[Change], v
             yield voice.say("concurrency_estimated")
         if not scene.evidence.site.composer:
             was = int(changes[0].from_ or 1)
-            yield voice.say("or_more_workers", was=was, workers=ceil(plan.levels[WORKERS] / was))
+            key = "better_more_workers" if fleet.concurrency > 2 * was else "or_more_workers"
+            yield voice.say(key, was=was, workers=ceil(plan.levels[WORKERS] / was))
     if "parallelism" in names and scene.settings.schedulers > 1:
         yield voice.say("each_scheduler", schedulers=scene.settings.schedulers)
     if setting.pool not in (None, "default_pool"):
@@ -67,7 +68,7 @@ def assumptions(scene: Scene, plan: Plan, voice: Voice) -> Iterator[str]:
         yield voice.say(f"basis_{demand.basis}", tasks=names, total=sum(each.number for each in demand.tasks))
     if plan.others:
         yield voice.say("others", others=plan.others)
-    if plan.fleet and not scene.evidence.site.composer and scene.settings.workers.inferred:
+    if plan.fleet and plan.fleet.changes and not scene.evidence.site.composer and scene.settings.workers.inferred:
         yield voice.say("workers_estimated", workers=plan.fleet.workers)
 
 

@@ -35,7 +35,8 @@ def answer(evidence: Evidence, question: Question, playbooks: Library) -> Report
     day = read_day(scene, span, budget)
 
     stuck = [each for each in live.findings if each.binding and each.verdict in ("blocked", "throttled")]
-    chosen = savings(scene, day.waits) if day.waits else []
+    urgent = stuck[0].changes if stuck and stuck[0].advice else ()
+    chosen = savings(scene, day, urgent)
     costly = day.waits.costs if day.waits else []
     named = [cost for n, cost in enumerate(costly) if n < MOST_COSTS or any(each.cost is cost for each in chosen)]
     costs = [advice.finding(cost, chosen, voice) for cost in named]
@@ -61,7 +62,7 @@ def answer(evidence: Evidence, question: Question, playbooks: Library) -> Report
         kind="summary",
         headline=_headline(evidence, day, briefs, sure, voice),
         question=question,
-        findings=(*_now(stuck, voice), *costs, *spare),
+        findings=(*_now(stuck, voice), *costs, *advice.background(day, chosen), *spare),
         lines=(*lines, *size),
         charts=(chart,) if chart else (),
         choices=tuple(_choices(question, day, stuck, costs, voice)),

@@ -7,7 +7,8 @@ from bot.answers.plan.steps import step
 from bot.engine.history.costs import Cost
 from bot.engine.scene import Scene
 from bot.engine.summary import Day
-from bot.engine.summary.savings import Saving, idle_workers, surplus
+from bot.engine.summary.savings import WASTED_SECONDS, Saving
+from bot.engine.summary.surplus import idle_workers, surplus
 from bot.model.report import Change, Finding, Line
 from bot.playbooks.platform import sentences
 
@@ -35,10 +36,27 @@ def finding(cost: Cost, chosen: list[Saving], voice: Voice) -> Finding:
     )
 
 
+def background(day: Day, chosen: list[Saving]) -> Iterator[Finding]:
+    """For the JSON: their words are in the lines."""
+    loose = [saving for saving in chosen if saving.cost is None]
+    if (readings := day.readings) and readings.short_of_workers:
+        more = tuple(change for saving in loose if saving.queue for change in saving.changes)
+        most, peak = readings.most_workers, readings.queue_peak or 0
+        yield Finding(
+            cause="workers_at_max", binding=True, limit=most, waiting=peak, seconds=readings.at_most, changes=more
+        )
+    if readings and readings.evictions:
+        yield Finding(cause="worker_memory", binding=False, confidence="inferred", used=readings.evictions)
+    if day.waits and (seconds := sum(each.seconds for each in day.waits.sensors)) >= WASTED_SECONDS:
+        modes = tuple(change for saving in loose if saving.sensors for change in saving.changes)
+        yield Finding(cause="sensors_hold_slots", binding=False, confidence="inferred", seconds=seconds, changes=modes)
+
+
 def changes(scene: Scene, chosen: list[Saving], voice: Voice) -> Iterator[Line]:
     for number, saving in enumerate(chosen, 1):
         label = voice.say("label_change", number=number)
         gain = [voice.say("saves", seconds=saving.cost.seconds)] if saving.cost else []
+        gain += [voice.say("shortens_queue", tasks=saving.queue)] if saving.queue else []
         if sensors := saving.sensors:
             text = voice.say("reschedule", dag=sensors.dag, tasks=sensors.tasks, hours=round(sensors.seconds / 3600, 1))
             yield Line(label=label, text=sentences([text, *gain], voice.lang))

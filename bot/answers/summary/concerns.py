@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from bot.answers.history.phrases import Voice
 from bot.engine.summary import DAY, Day
-from bot.engine.summary.metrics import Readings
+from bot.engine.summary.metrics import LONG_QUEUE, Readings
 from bot.engine.summary.savings import WASTED_SECONDS
 from bot.engine.summary.waits import LATE_SECONDS, Waits
 
-LONG_QUEUE = 1800  # seconds of the span
 SLOW_PARSE = 10  # seconds, by Google's rule of thumb
 UNEXPLAINED_SECONDS, UNEXPLAINED_SHARE = 600, 0.2  # both; the share is of all runs' time
 
@@ -51,7 +50,7 @@ def _of_workers(day: Day, today: Readings, before: Readings, voice: Voice) -> It
     if today.evictions:
         was = compared(day, voice, before.evictions)
         yield _concern(voice, "workers", "evictions", True, count=today.evictions, was=was)
-    if (today.queued_at_most or 0) >= LONG_QUEUE:
+    if today.short_of_workers:
         facts = {"seconds": today.at_most, "most": today.most_workers, "queued": today.queued_at_most}
         yield _concern(voice, "workers", "at_most", True, was=compared(day, voice, before.at_most, "duration"), **facts)
     elif (today.queued or 0) >= LONG_QUEUE:

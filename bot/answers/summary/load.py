@@ -20,7 +20,7 @@ POINTS = 20
 def volume(day: Day, voice: Voice) -> Iterator[str]:
     totals, before = day.totals, day.totals_before
     if totals.tasks is not None and totals.runs is not None:
-        was = compared(day, voice, before.tasks)
+        was = compared(day, voice, before.tasks, "tasks")
         yield voice.say("volume", tasks=totals.tasks, runs=totals.runs, was=was)
     if totals.failed == 0 and totals.runs:
         yield voice.say("none_failed", was=compared(day, voice, before.failed or None))
@@ -31,7 +31,7 @@ def peaks(day: Day, voice: Voice, told: set[str]) -> Iterator[str]:
     today, before = day.readings, day.readings_before
     if today and before and today.queue:
         at, tasks = max(today.queue, key=lambda point: point.value)
-        was = compared(day, voice, max((value for _, value in before.queue), default=None))
+        was = compared(day, voice, before.queue_peak)
         yield voice.say("queue_peak" if tasks else "no_queue", tasks=tasks, at=clock(at, day.span, voice), was=was)
     elif day.waits and day.rows and day.rows.read:
         ends = day.rows.span.start.timestamp(), day.rows.span.end.timestamp()

@@ -5,6 +5,7 @@ from math import ceil
 
 from msgspec import Struct
 
+from bot.engine.checks.hidden import sort_scheduled
 from bot.engine.composer.ranges import MOST_PODS, generation
 from bot.engine.gates import PARALLELISM, WORKERS, Gate, Limits, Waiting, in_own_pod
 from bot.engine.live import find_pools
@@ -45,6 +46,7 @@ class Plan(Struct, frozen=True, kw_only=True):
 
 def make_plan(scene: Scene, count: int) -> Plan:
     evidence, settings = scene.evidence, scene.settings
+    sort_scheduled(scene)  # a backlog shows the limits that the API hides or misstates
     rules = scene.limits()
     used = _held_by_others(scene, rules)
     wanted = demand(scene, count)
@@ -63,7 +65,8 @@ def make_plan(scene: Scene, count: int) -> Plan:
         on_workers -= short
 
     levels = {setting: level for setting, level in fit.levels.items() if _is_real(setting)}
-    changes = {setting: (change_of(scene, setting, to),) for setting, to in fit.raised.items()}
+    changes: dict[Setting, tuple[Change, ...]] = {}
+    changes |= {setting: (change_of(scene, setting, to),) for setting, to in fit.raised.items()}
     if scene.dag:
         runs = Setting("max_active_runs", scene.dag)
         levels[runs] = len({each.instance.run for each in fit.started})

@@ -40,7 +40,7 @@ def spread(evidence: Evidence, limits: Limits, count: int) -> Spread | None:
         return _room(limits, dags, {dag.id: value for dag in moved}) >= count
 
     to = bisect_left(range(count), True, key=enough)
-    if unset:
+    if len(moved) > 1:
         return Spread(len(dags), to, Change(setting="max_active_tasks_per_dag", from_=was, to=to))
     return Spread(len(dags), to, Change(setting="max_active_tasks", from_=was, to=to, dag=moved[0].id))
 

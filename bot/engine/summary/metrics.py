@@ -8,12 +8,14 @@ from msgspec import Struct
 
 from bot.engine.composer.usage import cpu_share, memory_share
 from bot.model import composer
-from bot.model.composer import ComposerConfig, ComposerEnvironment, Measured, Metric, Point
+from bot.model.airflow import HOLDING
+from bot.model.composer import ComposerConfig, ComposerEnvironment, Measured, Metric, Point, TimeSeries
 from bot.model.evidence import Evidence
 from bot.model.question import Span
 
 PERIOD = 300  # seconds between the points of a day
 DELAY = 300  # the newest points are not there yet
+LONG_QUEUE = 1800  # seconds of a span
 WHOLE = 0.9  # the share of a span that a gauge has to cover
 
 Points = tuple[Point, ...]
@@ -35,6 +37,14 @@ class Readings(Struct, frozen=True, kw_only=True):
     memory: float | None
     missing: tuple[str, ...]  # of workers, queue, evictions and parse
     patchy: tuple[str, ...]  # of workers and queue
+
+    @property
+    def short_of_workers(self) -> bool:
+        return (self.queued_at_most or 0) >= LONG_QUEUE
+
+    @property
+    def queue_peak(self) -> int | None:
+        return max((round(tasks) for _, tasks in self.queue), default=None)
 
 
 def needs(span: Span, before: Span) -> dict[str, Metric]:
@@ -74,13 +84,13 @@ def _readings(found: dict[str, Measured], span: Span, period: int, today: Compos
     def highest(points: Points) -> float | None:
         return max(value for _, value in within(points)) if is_whole(within(points)) else None
 
-    seen = {key: within(found[key].points()) for key in ("workers", "queue", "usual_queue", "evictions")}
-    seen |= {key: within(found[key].points(max)) for key in ("parse", "most")}
+    seen = {key: within(found[key].points()) for key in ("queue", "usual_queue", "evictions")}
+    seen |= {key: within(found[key].points(max)) for key in ("workers", "parse", "most")}
     most, most_then = today.max_workers if today else None, dict(seen["most"])
     full = {at for at, count in seen["workers"] if count + 0.5 > (most_then.get(at) or most or count + 1)}
     queued = {at for at, tasks in seen["usual_queue"] if tasks >= 1}
     scaling = bool(seen["workers"] and (most or most_then))
-    busy = Measured(series=found["tasks"].where(state="running").series + found["tasks"].where(state="queued").series)
+    busy = Measured(series=tuple(TimeSeries(points=found["tasks"].where(state=each).points(max)) for each in HOLDING))
     load, worker = highest(busy.points()), today.part("worker") if today else None
     return Readings(
         workers=seen["workers"],

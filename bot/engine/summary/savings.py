@@ -1,7 +1,6 @@
-"""The changes that would have saved the most time, and the capacity that was never needed."""
+"""The changes that would have saved the most time."""
 
 from collections.abc import Iterator
-from datetime import timedelta
 from typing import NamedTuple
 
 from bot.engine.composer.ranges import workers_for
@@ -11,71 +10,42 @@ from bot.engine.plan import change_of
 from bot.engine.plan.workers import Fleet, deepened, fleet_for
 from bot.engine.scene import Scene
 from bot.engine.summary import Day
-from bot.engine.summary.waits import Sensors, Waits, peak
-from bot.model.composer import ComposerConfig
+from bot.engine.summary.metrics import Readings
+from bot.engine.summary.waits import Sensors, Waits
 from bot.model.limits import Setting
 from bot.model.report import Change
 
 MOST_SAVINGS = 3
 WASTED_SECONDS = 3600
 ONE_WORKER = 16  # the slots that can be counted on where the workers are not known
-HEADROOM = 1.25
-IDLE_SHARE = 0.3  # of a worker's CPU and memory
-LEAST_TO_JUDGE = timedelta(hours=23)
 
 
 class Saving(NamedTuple):
     changes: tuple[Change, ...]
     cost: Cost | None = None  # what it relieves
     sensors: Sensors | None = None
+    queue: int | None = None  # the peak of the queue that it shortens
     next_limit: Setting | None = None  # what keeps it from going further
 
 
-class Surplus(NamedTuple):
-    load: int  # the most tasks at once
-    workers: int  # always on
-    each: int
-    enough: int
-
-
-def savings(scene: Scene, waits: Waits) -> list[Saving]:
-    wasteful = (_free(each) for each in waits.sensors if each.seconds >= WASTED_SECONDS)
-    options = [*(each for cost in waits.costs[: 2 * MOST_SAVINGS] for each in _cures(scene, waits, cost)), *wasteful]
+def savings(scene: Scene, day: Day, advised: tuple[Change, ...]) -> list[Saving]:
+    """The best first, less any that would take back part of a change that is `advised` already."""
+    options: list[Saving] = []
+    if waits := day.waits:
+        options += [each for cost in waits.costs[: 2 * MOST_SAVINGS] for each in _cures(scene, waits, cost)]
+    if day.readings and not any(each.cost and each.cost.setting == WORKERS for each in options):
+        options += _shorter_queue(scene, day.readings)
+    options += [_free(each) for each in (waits.sensors if waits else ()) if each.seconds >= WASTED_SECONDS]
     distinct: dict[tuple[Change, ...], Saving] = {}
     for option in options:
-        distinct.setdefault(option.changes, option)
+        if not any(_covers(other, option.changes[0]) for other in advised):
+            distinct.setdefault(option.changes, option)
     return list(distinct.values())[:MOST_SAVINGS]
 
 
-def surplus(scene: Scene, day: Day) -> Surplus | None:
-    """Workers that are always on and that the day's peak, and the day before's, did not need."""
-    each, site = scene.settings.installation.worker_concurrency, scene.evidence.site
-    if not (_may_judge(day) and day.waits and each and each.limit):
-        return None
-    loads = [readings.load for readings in (day.readings, day.readings_before) if readings and readings.load]
-    load = max([*loads, peak(day.waits.holding, day.span.start.timestamp(), day.span.end.timestamp())[0]])
-    if not (day.whole or (day.readings and day.readings.load is not None)):
-        return None
-    environment = scene.evidence.get(ComposerConfig()) if site.composer else None
-    # Hosts come and go, so without an autoscaler only a stated number is known to be always on.
-    workers = environment.min_workers if environment else site.workers
-    enough = max(2 if environment and environment.high_resilience else 1, workers_for(HEADROOM * load, each.limit))
-    return Surplus(load, workers, each.limit, enough) if workers and enough < workers else None
-
-
-def idle_workers(scene: Scene, day: Day) -> tuple[float, float] | None:
-    """The highest shares of CPU and memory, if workers above the smallest size never used much of either."""
-    environment = scene.evidence.get(ComposerConfig()) if day.readings else None
-    if not (_may_judge(day) and day.readings and environment and (environment.part("worker").cpu or 0) > 0.5):
-        return None
-    cpu, memory = day.readings.cpu, day.readings.memory
-    return (cpu, memory) if cpu is not None and memory is not None and max(cpu, memory) < IDLE_SHARE else None
-
-
-def _may_judge(day: Day) -> bool:
-    """Work that was held back, or that did not run at all, would have needed more."""
-    strained = (day.waits and day.waits.costs) or (day.readings and (day.readings.evictions or day.readings.queued))
-    return day.span.end - day.span.start >= LEAST_TO_JUDGE and bool(day.totals.tasks) and not strained
+def _covers(one: Change, other: Change) -> bool:
+    same = (one.setting, one.dag, one.task) == (other.setting, other.dag, other.task)
+    return same and isinstance(one.to, int) and isinstance(other.to, int) and one.to >= other.to
 
 
 def _cures(scene: Scene, waits: Waits, cost: Cost) -> Iterator[Saving]:
@@ -93,6 +63,16 @@ def _cures(scene: Scene, waits: Waits, cost: Cost) -> Iterator[Saving]:
     ceiling, next_limit = _ceiling(scene, waits, cost)
     if (to := min(wanted, ceiling)) > cost.limit:
         yield Saving((change_of(scene, cost.setting, to),), cost, next_limit=next_limit if to < wanted else None)
+
+
+def _shorter_queue(scene: Scene, readings: Readings) -> Iterator[Saving]:
+    """From the metrics alone, as the rows of that time may not have been read."""
+    each = scene.settings.installation.worker_concurrency
+    if readings.short_of_workers and readings.most_workers and readings.queue_peak and each and each.limit:
+        had = readings.most_workers * each.limit
+        fleet = fleet_for(scene.evidence, scene.settings, had + min(had, readings.queue_peak))
+        if fleet and fleet.changes:
+            yield Saving(fleet.changes, queue=readings.queue_peak)
 
 
 def _free(sensors: Sensors, cost: Cost | None = None) -> Saving:

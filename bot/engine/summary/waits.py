@@ -62,14 +62,15 @@ def waits_in(scene: Scene, rows: Rows) -> Waits:
     late = [(dag, whole.started - whole.since) for dag, whole in delays if whole.started - whole.since >= LATE_SECONDS]
     turns = [turn for turn in past.turns if not turn.is_run and turn.slots.all]
     lag = max(LONGEST_LAG, past.lag.patience + past.lag.worker_patience)
-    waited = (turn for turn in turns if turn.started - turn.scheduled > lag)
+    alike = {each.key: number for each, number in scene.scheduled}  # a deep backlog is only sampled
+    waited = ((turn, alike.get(turn.instance.key, 1)) for turn in turns if turn.started - turn.scheduled > lag)
     return Waits(
         costs=[cost for cost in spent.costs if cost.matters and cost.seconds >= least],
         run_seconds=run_seconds,
         unexplained=spent.shares.get(STALLED, 0) + spent.shares.get(STUCK, 0),
         late=sorted(late, key=lambda each: -each[1]),
         sensors=_sensors(turns, start, end),
-        waiting=Curve(((turn.scheduled, turn.started, 1, None) for turn in waited), start),
+        waiting=Curve(((turn.scheduled, turn.started, number, None) for turn, number in waited), start),
         holding=Curve(((turn.queued, turn.ended, 1, None) for turn in turns if turn.slots.worker), start),
         workers=workers,
     )
