@@ -41,7 +41,7 @@ class Resources(Record, frozen=True):
 
 class ComposerEnvironment(Record, frozen=True):
     name: str
-    state: str  # CREATING, RUNNING, UPDATING, DELETING, ERROR, HIBERNATED or UNKNOWN
+    state: str  # CREATING, RUNNING, UPDATING, DELETING, ERROR, or UNKNOWN for a newer one such as HIBERNATED
     image: Image
     airflow_url: str | None = None
     size: str | None = None  # small, medium, large, extra-large

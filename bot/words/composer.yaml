@@ -5,8 +5,43 @@ unseen_workloads:
   en: Composer's list of workloads
   ja: Composer のワークロード一覧
 unseen_metric:
-  en: metrics in Cloud Monitoring
-  ja: Cloud Monitoring の指標
+  en: metric {name}
+  ja: 指標 {name}
 unseen_logs:
   en: logs in Cloud Logging
   ja: Cloud Logging のログ
+
+composer_1:
+  en: "Sorry, I cannot help with {name}: it runs Composer 1 ({image}), which reached its end of life on 2026-09-15. I work with Composer 2 and 3."
+  ja: 申し訳ありませんが、{name} には対応していません。Composer 1（{image}）は2026年9月15日にサポートが終了しました。対応しているのは Composer 2 と 3 です。
+unreadable:
+  en: Cannot read the Composer environment {name} ({why:words}). Run `dagdoctor check`, which says how to mend it.
+  ja: Composer 環境 {name} を読み取れません（{why:words}）。`dagdoctor check` で対処方法を確認してください。
+from_metrics:
+  en: Airflow did not answer, so this comes from Composer's settings and metrics, which are 2 to 3 min old and do not tell DAGs apart.
+  ja: Airflow が応答しないため、Composer の設定と指標（2〜3分前の値で、DAG は区別できません）をもとに回答しています。
+metrics_say:
+  en: "They show {workers} of {max_workers} workers, with {running} tasks running, {queued} queued and {scheduled} scheduled."
+  ja: ワーカーは{max_workers}台中{workers}台で、実行中{running}件、queued {queued}件、scheduled {scheduled}件です。
+
+# Added to advice
+then: {en: Wait for that update to end., ja: 先の更新の完了を待ちます。}
+change: {en: "Change {setting} from {was} to {to}.", ja: "{setting} を{was}から{to}に変更します。"}
+capped: {en: "Composer allows no {setting} above {most} here.", ja: "この環境で設定できる {setting} は{most}までです。"}
+kills:
+  en: This restarts the workers and kills their running tasks.
+  ja: この変更はワーカーを再起動し、実行中のタスクを停止させます。
+harmless: {en: Running tasks carry on., ja: 実行中のタスクには影響しません。}
+cost:
+  en: It adds at most USD {dollars} a month (an estimate, at us-central1 list prices).
+  ja: 追加費用は最大で月{dollars}米ドルです（us-central1 の定価による概算）。
+cost_unknown:
+  en: It costs more, by an amount that Composer 3's list prices do not tell.
+  ja: 費用は増えますが、Composer 3 の料金表からは金額を算出できません。
+
+# Limits and the chart
+minimum: {en: "{origin:words}; at least {count}", ja: "{origin:words}（最小{count}台）"}
+trend: {en: "Tasks against worker slots, last 30 min", ja: "タスク数とワーカーの枠数（直近30分）"}
+trend_queued: {en: Queued, ja: 待機中}
+trend_running: {en: Running, ja: 実行中}
+trend_slots: {en: Slots, ja: 枠数}

@@ -1,9 +1,15 @@
+from functools import cache
+
 import pytest
 
 from bot.config.environment import GoogleEndpoints
 from bot.model.site import Site
+from bot.playbooks.library import Library
 from bot.sources.google import GoogleSource
+from tests.fakes.airflow import FakeAirflow
 from tests.fakes.google import NAME, TOKEN, FakeGoogle
+
+_library = cache(Library)  # loading the playbooks takes longer than an answer
 
 
 @pytest.fixture(scope="session")
@@ -14,6 +20,7 @@ def _google():
 
 @pytest.fixture
 def google(_google, monkeypatch):
+    monkeypatch.setattr("bot.playbooks.library.Library", _library)
     monkeypatch.setenv("DAGDOCTOR_GOOGLE_TOKEN", TOKEN)
     _google.reset()
     return _google
@@ -25,3 +32,9 @@ def connect(google):
         return GoogleSource(Site(name="prod", composer=NAME), GoogleEndpoints(**google.endpoints | endpoints), seconds)
 
     return connect
+
+
+@pytest.fixture
+def airflow():
+    with FakeAirflow("2.11.1") as fake:
+        yield fake

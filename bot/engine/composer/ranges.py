@@ -12,6 +12,7 @@ MOST_CPU = 250
 MOST_PODS = 50
 WEB_SERVER_CPU = 4  # the most that it can take of MOST_CPU
 MEMORY_STEP = 0.25
+SIZES = ("small", "medium", "large")  # of the database; larger ones are newer than the client library
 
 
 class Range(NamedTuple):

@@ -1,0 +1,116 @@
+"""The parts of a report that only a Composer environment has."""
+
+from collections.abc import Iterator
+from math import ceil
+from urllib.parse import quote
+from zoneinfo import ZoneInfo
+
+from msgspec.structs import replace
+
+from bot.engine.composer.recent import Recent
+from bot.engine.composer.workers import Workers
+from bot.engine.live import HOLDERS
+from bot.engine.settings import Settings
+from bot.model.composer import ComposerConfig
+from bot.model.evidence import Evidence, Failure
+from bot.model.question import Question
+from bot.model.report import Chart, Gauge, Line, Report, Series
+from bot.words import say
+
+MOST_POINTS = 15
+CHARTED = ("workers_at_max", "worker_slots", "concurrency_blocks_scaling", "bursts_outrun_scaling")
+
+
+def refusal(evidence: Evidence, question: Question, airflow_failure: Failure | None) -> Report | None:
+    """The whole answer, where the environment is Composer 1 or nothing of it can be read."""
+    lang, name = question.lang, evidence.site.name
+    environment, failure = evidence.get(ComposerConfig()), evidence.failure(ComposerConfig())
+    if environment and environment.image.generation < 2:
+        text = say("composer.composer_1", lang, name=name, image=environment.image.name)
+    elif failure and airflow_failure:
+        why = ", ".join(filter(None, [say(f"unseen.{failure.reason}", lang), failure.detail]))
+        text = say("composer.unreadable", lang, name=name, why=why)
+    else:
+        return None
+    return Report(verdict="unknown", kind="error", headline=text, question=question)
+
+
+def finish(evidence: Evidence, report: Report) -> Report:
+    environment = evidence.get(ComposerConfig())
+    if environment is None:
+        return report
+    dag, link = report.question.dag, environment.airflow_url
+    if link and dag:
+        link += f"/dags/{quote(dag, safe='')}" + ("/grid" if (environment.image.airflow or (3,)) < (3,) else "")
+    report = replace(report, link=link)
+    if report.kind not in ("diagnosis", "limits"):
+        return report
+    workers = Workers(environment, Settings(evidence).installation, Recent(evidence), None)
+    if evidence.failure(HOLDERS):
+        report = _from_metrics(report, workers)
+    if report.kind == "limits":
+        return replace(report, gauges=(*report.gauges, *_gauges(report, workers)))
+    if any(finding.cause in CHARTED for finding in report.findings):
+        return replace(report, charts=(*report.charts, *_trend(report.question, workers)))
+    return report
+
+
+def _from_metrics(report: Report, workers: Workers) -> Report:
+    lang = report.question.lang
+    lines = [Line(text=say("composer.from_metrics", lang))]
+    if workers.count and workers.running is not None and not any(each.binding for each in report.findings):
+        counts = {"running": workers.running, "queued": workers.queued, "scheduled": workers.scheduled}
+        most = workers.environment.max_workers
+        lines.append(Line(text=say("composer.metrics_say", lang, workers=workers.count, max_workers=most, **counts)))
+    findings = report.findings
+    if report.question.dag:  # whether its tasks are among those that wait was not seen
+        findings = tuple(replace(each, confidence="inferred") for each in findings)
+    return replace(report, findings=findings, lines=(*report.lines, *lines))
+
+
+def _gauges(report: Report, workers: Workers) -> Iterator[Gauge]:
+    lang, environment, each = report.question.lang, workers.environment, workers.installation.worker_concurrency
+    causes = {finding.cause for finding in report.findings if finding.binding}
+    listing = workers.recent.evidence.get(HOLDERS, optional=True)
+    running = sum(task.state == "running" for task in listing.items) if listing else workers.running
+    yield Gauge(
+        level="workers",
+        setting="worker_concurrency",
+        limit=each.limit if each else None,
+        used=ceil(running / workers.count) if running is not None and workers.count else None,
+        origin=say(f"diagnosis.origin_{each.origin if each else 'unseen'}", lang),
+        binding="concurrency_blocks_scaling" in causes,
+    )
+    origin = say("diagnosis.origin_composer", lang)
+    yield Gauge(
+        level="workers",
+        setting="max_workers",
+        limit=environment.max_workers,
+        used=workers.count or None,
+        origin=say("composer.minimum", lang, origin=origin, count=environment.min_workers),
+        binding="workers_at_max" in causes,
+    )
+
+
+def _trend(question: Question, workers: Workers) -> Iterator[Chart]:
+    recent = workers.recent
+    lines = {
+        "queued": dict(recent.queue),
+        "running": dict(recent.tasks("running")),
+        "slots": {at: count * workers.concurrency for at, count in recent.workers},
+    }
+    lines = {name: points for name, points in lines.items() if points}
+    # Only times that every line has: a missing point is not zero.
+    times = sorted(set.intersection(*map(set, lines.values()))) if len(lines) > 1 else []
+    if len(times) > 2:
+        times = times[:: -ceil(len(times) / MOST_POINTS)][::-1]
+        yield Chart(
+            kind="trend",
+            title=say("composer.trend", question.lang),
+            unit="tasks",
+            labels=tuple(f"{at.astimezone(ZoneInfo(question.timezone)):%H:%M}" for at in times),
+            series=tuple(
+                Series(say(f"composer.trend_{name}", question.lang), tuple(points[at] for at in times))
+                for name, points in lines.items()
+            ),
+        )
