@@ -121,3 +121,10 @@ def test_a_slow_environment_does_not_hold_app_home_back(bot, slack, monkeypatch)
     bot.hear(home_opened())
     first, last = (str(call["view"]) for call in slack.called("views.publish"))
     assert "Looking into it" in first and "Looking into it" not in last
+
+
+def test_picking_an_environment_keeps_the_doubt_about_the_dag(bot):
+    doubtful = Question(env="prod", unsure=True, typed="sales", candidates=("sales_daily", "sales_eu"))
+    bot.doctor.reply = lambda _: plain(Question(), "unknown", "pick", "Where?", choices=(Choice("prod", doubtful),))
+    bot.press(bot.hear(mention("why is sales slow?"))[0], "pick:0")
+    assert bot.doctor.answered == [doubtful]

@@ -47,16 +47,12 @@ def is_live(report: Report) -> bool:
     return report.kind == "diagnosis" and not report.question.past
 
 
-def buttons(report: Report, verbose: bool) -> list[Block]:
-    question, lang = report.question, report.question.lang
-    if report.choices:
-        found = [
-            button(f"pick:{place}", choice.label, Press(choice.question))
-            for place, choice in enumerate(report.choices[:MOST_CHOICES])
-        ]
-        return [each for each in found if each]
+def buttons(report: Report, verbose: bool) -> list[Block | None]:
+    choices = enumerate(report.choices[:MOST_CHOICES])
+    picks = [button(f"pick:{place}", choice.label, Press(choice.question)) for place, choice in choices]
+    question, lang = structs.replace(report.question, typed=None, candidates=()), report.question.lang
     if report.kind in ("text", "pick") or question.env is None or question.unsure:
-        return []
+        return picks
     live, glance, everything = is_live(report), Glance.of(report), outline(report, verbose=True)
     limits = Question(intent="limits", lang=lang, env=question.env, dag=question.dag, timezone=question.timezone)
     offers: dict[Action, Press | bool] = {
@@ -71,12 +67,11 @@ def buttons(report: Report, verbose: bool) -> list[Block]:
         for action, press in offers.items()
         if isinstance(press, Press)
     ]
-    return [each for each in (*found, link(report.link, lang)) if each]
+    return [*picks, *found, link(report.link, lang)]
 
 
 def button(action_id: str, text: str, press: Press) -> Block | None:
-    lean = structs.replace(press, question=structs.replace(press.question, typed=None, candidates=()))
-    value = msgspec.json.encode(lean).decode().replace("<", "\\u003c")
+    value = msgspec.json.encode(press).decode().replace("<", "\\u003c")
     return _button(action_id, text) | {"value": value} if len(value) <= LONGEST_VALUE else None
 
 

@@ -49,6 +49,7 @@ def chart_block(chart: Chart, lang: Language) -> Block | None:
             return None
         scale, unit = _scale(chart, max(value for _, value in parts), lang)
         segments = [{"label": text, "value": ceil(value / scale * 10) / 10} for text, value in parts]
+        title = f"{label(chart.title, 47 - len(unit))} ({unit})"
         drawing: Block = {"type": "pie", "segments": segments}
     else:
         if len(labels) > MOST_POINTS or len(chart.series) > MOST_PARTS:
@@ -58,8 +59,9 @@ def chart_block(chart: Chart, lang: Language) -> Block | None:
             {"name": text, "data": _points(labels, series.values, scale)}
             for text, series in zip(_distinct(series.name for series in chart.series), chart.series, strict=True)
         ]
-        drawing = {"type": "line", "series": lines, "axis_config": {"categories": labels}}
-    return {"type": "data_visualization", "title": f"{label(chart.title, 47 - len(unit))} ({unit})", "chart": drawing}
+        title = label(chart.title, 50)
+        drawing = {"type": "line", "series": lines, "axis_config": {"categories": labels, "y_label": unit}}
+    return {"type": "data_visualization", "title": title, "chart": drawing}
 
 
 def _points(labels: list[str], values: tuple[float, ...], scale: int) -> list[Block]:
