@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.answers import forecast
 from bot.answers.unseen import unseen
 from bot.engine.diagnose import diagnose
+from bot.engine.live import find_dag
 from bot.engine.scene import Scene
 from bot.model.evidence import Evidence
 from bot.model.needs import AirflowHealth, DagNamed, Instances, Runs, TasksOf
@@ -23,7 +24,7 @@ ESSENTIAL = (AirflowHealth, DagNamed, Instances, Runs, TasksOf)  # without these
 
 def answer(evidence: Evidence, question: Question, playbooks: Library) -> Report:
     scene = Scene(evidence, question.dag, question.task, question.pool)
-    if scene.dag and scene.scheduled:
+    if scene.dag and find_dag(evidence, scene.dag, optional=True) and scene.scheduled:
         forecast.want(evidence, question)
     report = examine(scene, question, playbooks)
     return replace(report, lines=report.lines + forecast.lines(evidence, question, report.findings))
@@ -37,7 +38,12 @@ def examine(scene: Scene, question: Question, playbooks: Library) -> Report:
         from bot.engine import composer
 
         situations = [*situations, *composer.situations(evidence, scene.settings.installation, diagnosis.load)]
-    common = {"airflow": scene.live.version[0], "composer": bool(evidence.site.composer), "subject": scene.dag}
+    common = {
+        "airflow": scene.live.version[0],
+        "composer": bool(evidence.site.composer),
+        "subject": scene.dag,
+        "subject_task": scene.task,
+    }
     matches = match(playbooks, [replace(each, **common) for each in situations], platform_of(evidence), lang)
     findings = tuple(matches.findings)
     sure = scene.live.holders_seen and not (scene.live.unread or scene.unexamined or matches.faults)

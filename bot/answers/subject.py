@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from msgspec.structs import replace
 
-from bot.engine.live import ACTIVE_RUNS, BACKLOG, HOLDERS, find_dags
+from bot.engine.live import ACTIVE_RUNS, BACKLOG, HOLDERS, broken_files, find_broken_file, find_dags
 from bot.model.evidence import Evidence
 from bot.model.needs import BrokenFiles, DagIds, DagNamed, Dags, Pools, TasksOf
 from bot.model.question import Question, Vocabulary
@@ -29,6 +29,8 @@ def vocabulary(evidence: Evidence, guesses: tuple[str, ...] = (), *, whole: bool
         dags |= find_dags(evidence, guesses, optional=True).keys()
         if whole and listing and (every := evidence.get(DagIds(), optional=True, seconds=PATIENCE)):
             dags.update(every.items)
+    if whole:
+        dags |= broken_files(evidence).keys() & set(guesses)
     return Vocabulary(
         dags=frozenset(dags),
         tasks=frozenset(each.task for each in active),
@@ -55,6 +57,8 @@ def settle(evidence: Evidence, question: Question) -> Question | Report:
     if question.dag and not question.unsure:
         if find_dags(evidence, [question.dag], optional=True) or not _is_absent(evidence, question.dag):
             return _with_own_task(evidence, question)
+        if find_broken_file(evidence, question.dag):
+            return replace(question, intent="diagnose", task=None, past=False)
         near = get_close_matches(question.dag.lower(), vocabulary(evidence, whole=True).dags, MOST_CHOICES, 0.7)
         return _pick(evidence, replace(question, dag=None, typed=question.dag, candidates=tuple(near)))
     if question.task and not question.unsure:

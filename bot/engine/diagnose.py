@@ -9,7 +9,7 @@ from bot.engine.checks.idle import idle_facts
 from bot.engine.checks.limits import Bottlenecks
 from bot.engine.checks.queues import queue_facts
 from bot.engine.checks.resting import resting_facts
-from bot.engine.checks.runs import dag_facts, run_facts
+from bot.engine.checks.runs import dag_facts, run_facts, unimported_facts
 from bot.engine.checks.sensors import sensor_facts
 from bot.engine.facts import Facts
 from bot.engine.gates import WORKERS, Gate, in_own_pod
@@ -28,13 +28,16 @@ class Diagnosis(Struct, frozen=True):
 
 def diagnose(scene: Scene) -> Diagnosis:
     live = scene.live
+    if unimported := unimported_facts(scene):
+        return Diagnosis([unimported], None)
     runs = runs_to_examine(scene)
     _want_code(scene)
     sorting = sort_scheduled(scene)
     bottlenecks = Bottlenecks(scene, sorting.held)
-    queues = list(queue_facts(scene, bottlenecks.behind_workers(), bottlenecks.arriving))
-    short_of_workers = any(each.workers_full or (each.oldest or 0) >= each.startup for each in queues)
-    limited = bool(sorting.held or sorting.unexplained) or short_of_workers
+    queues = list(queue_facts(scene, bottlenecks.behind_workers(), bottlenecks.arriving, bottlenecks.symptom))
+    late = [each for each in queues if each.workers_full or (each.oldest or 0) >= each.startup]
+    short_of_workers = any(each.running_here for each in late)
+    limited = bool(sorting.held or sorting.unexplained or late)
     blank = unstarted(scene, runs, limited)
     full = set().union(*bottlenecks.gates.values(), [Gate(WORKERS)] if short_of_workers else [])
     in_the_way = [each for each in live.holders if full & bottlenecks.limits.held(each).keys()]

@@ -11,6 +11,7 @@ class Facts(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_f
     airflow: int = 3  # major version
     composer: bool = False
     subject: str | None = None  # the DAG asked about; none for the whole environment
+    subject_task: str | None = None  # the task asked about
     dag: str | None = None
     task: str | None = None
     pool: str | None = None
@@ -37,6 +38,8 @@ class GateFacts(InSource, frozen=True, kw_only=True, tag="gate"):
 
     gate: str = "pool"  # or parallelism, max_active_tasks, max_active_tis_per_dag, max_active_tis_per_dagrun
     full: bool = True  # false: it has room now, and would fill once the full ones are raised
+    tasks: tuple[str, ...] = ()  # those that wait
+    also_full: tuple[str, ...] = ()  # the other full settings that hold them
     symptom: bool = False  # it is full only because of queued tasks that no worker takes
     needed: int = 0  # the smallest value that starts the waiting tasks, as far as the workers go
     together: tuple[str, ...] = ()  # the other settings that must rise with it
@@ -79,7 +82,9 @@ class QueueFacts(Facts, frozen=True, kw_only=True, tag="queue"):
     queue: str = "default"
     startup: int = 60  # seconds that a task may normally stay queued
     served: bool | None = None  # by the config's `queues`
+    tasks: tuple[str, ...] = ()  # those that are queued
     running_here: int = 0
+    parents: int = 0  # running tasks that wait for other DAGs or tasks
     others_taken: bool = False  # workers take tasks from other queues
     overtaken: bool = False  # tasks queued later on this queue have started
     workers_full: bool = False

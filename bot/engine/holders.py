@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from bot.engine.live import Live, find_dags
-from bot.model.airflow import TaskInstance
+from bot.model.airflow import Dag, TaskInstance
 from bot.model.report import Holder
 
 OWNERS_LOOKED_UP = 3
+PARENTS = ("TriggerDagRunOperator", "SubDagOperator", "ExternalTaskSensor")  # these wait for other tasks
 
 
 def holders_of(live: Live, held: Iterable[tuple[TaskInstance, int]]) -> tuple[Holder, ...]:
@@ -17,19 +18,24 @@ def holders_of(live: Live, held: Iterable[tuple[TaskInstance, int]]) -> tuple[Ho
         by_dag[instance.dag].append((instance, slots))
     order = sorted(by_dag, key=lambda dag: (-sum(slots for _, slots in by_dag[dag]), dag))
     dags = find_dags(live.evidence, order[:OWNERS_LOOKED_UP], optional=True)
-    return tuple(_holder(live, dag, by_dag[dag], dags[dag].owners if dag in dags else ()) for dag in order)
+    return tuple(_holder(live, dag, by_dag[dag], dags.get(dag)) for dag in order)
+
+
+def owner_of(dag: Dag | None) -> str | None:
+    """Airflow's default owner names nobody."""
+    return ", ".join(owner for owner in (dag.owners if dag else ()) if owner != "airflow") or None
 
 
 def is_poking(instance: TaskInstance) -> bool:
     return instance.state == "running" and instance.is_sensor
 
 
-def _holder(live: Live, dag: str, held: list[tuple[TaskInstance, int]], owners: tuple[str, ...]) -> Holder:
+def _holder(live: Live, dag: str, held: list[tuple[TaskInstance, int]], info: Dag | None) -> Holder:
     return Holder(
         dag=dag,
         slots=sum(slots for _, slots in held),
         tasks=tuple(sorted({each.task for each, _ in held})),
-        owner=", ".join(owner for owner in owners if owner != "airflow") or None,  # Airflow's default names nobody
+        owner=owner_of(info),
         seconds=max((age for each, _ in held if (age := live.age(each.started or each.queued))), default=None),
         sensors=sum(slots for each, slots in held if is_poking(each)),
         deferred=sum(slots for each, slots in held if each.state == "deferred"),

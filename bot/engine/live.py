@@ -4,13 +4,25 @@ from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import cached_property
+from pathlib import PurePosixPath
 
 from msgspec.structs import replace
 
 from bot.engine.gates import Waiting
-from bot.model.airflow import HOLDING, PARKED, Dag, Pool, Run, TaskInstance, Version
+from bot.model.airflow import HOLDING, PARKED, BrokenFile, Dag, Pool, Run, TaskInstance, Version
 from bot.model.evidence import Evidence, Listing
-from bot.model.needs import AirflowHealth, AirflowVersion, DagNamed, Dags, Instances, PoolNamed, Pools, Runs, TasksOf
+from bot.model.needs import (
+    AirflowHealth,
+    AirflowVersion,
+    BrokenFiles,
+    DagNamed,
+    Dags,
+    Instances,
+    PoolNamed,
+    Pools,
+    Runs,
+    TasksOf,
+)
 
 RESTING = (*PARKED, "up_for_retry", "up_for_reschedule")
 HOLDERS = Instances(states=HOLDING, most=3000)
@@ -31,12 +43,29 @@ def find_dag(evidence: Evidence, dag: str, *, optional: bool = False) -> Dag | N
     return find_dags(evidence, [dag], optional=optional).get(dag)
 
 
-def find_dags(evidence: Evidence, ids: Iterable[str], *, optional: bool = False) -> dict[str, Dag]:
+def find_dags(
+    evidence: Evidence, ids: Iterable[str], *, optional: bool = False, by_name: int = MOST_BY_NAME
+) -> dict[str, Dag]:
+    """Those on the first page of DAGs, and the first `by_name` of the rest."""
     listing = evidence.get(Dags(), optional=True)
     listed = {dag.id: dag for dag in listing.items} if listing else {}
     wanted = list(dict.fromkeys(ids))
-    named = evidence.get_all((DagNamed(dag) for dag in wanted if dag not in listed), optional=optional)
+    named = evidence.get_all([DagNamed(dag) for dag in wanted if dag not in listed][:by_name], optional=optional)
     return {dag: listed[dag] for dag in wanted if dag in listed} | {dag.id: dag for dag in named if dag}
+
+
+def find_broken_file(evidence: Evidence, dag: str) -> BrokenFile | None:
+    """For a DAG that Airflow does not know: the file named after it, if that fails to import."""
+    if find_dag(evidence, dag, optional=True):
+        return None
+    return broken_files(evidence).get(dag)
+
+
+def broken_files(evidence: Evidence) -> dict[str, BrokenFile]:
+    """By the DAG id that the file's name suggests."""
+    listing = evidence.get(BrokenFiles(), optional=True)
+    stems = ((PurePosixPath(each.file).stem, each) for each in (listing.items if listing else ()))
+    return {name: each for stem, each in stems for name in (stem, stem.removeprefix("dag_").removesuffix("_dag"))}
 
 
 def find_pools(evidence: Evidence, names: Iterable[str]) -> dict[str, Pool | None]:

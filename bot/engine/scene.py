@@ -6,8 +6,8 @@ from datetime import datetime
 from functools import cached_property
 
 from bot.engine.gates import PARALLELISM, WORKERS, Gate, Limits, Waiting
-from bot.engine.live import Live, find_dags
-from bot.engine.settings import MOST_DAGS, Settings
+from bot.engine.live import MOST_BY_NAME, Live, find_dags
+from bot.engine.settings import Settings
 from bot.model.airflow import FINISHED, Run, Task, TaskInstance
 from bot.model.evidence import Evidence, Listing
 from bot.model.limits import Setting
@@ -24,6 +24,7 @@ class Scene:
         self.live = Live(evidence, dag)
         self.settings = Settings(evidence)
         self.dag, self.task, self.pool = dag, task, None if dag else pool
+        self._limits: dict[tuple[int, int], Limits] = {}
         self.unexamined = 0  # idle runs that there was no time to look into
 
     def concerns(self, instance: TaskInstance) -> bool:
@@ -77,11 +78,15 @@ class Scene:
         return [Waiting(each) for each in self.live.holders] + parked
 
     def paused(self, dags: Iterable[str]) -> set[str]:
-        found = find_dags(self.evidence, list(dict.fromkeys(dags))[:MOST_DAGS], optional=True)
+        found = find_dags(self.evidence, dags, optional=True)
         return {dag.id for dag in found.values() if dag.paused}
 
     def limits(self, *others: Waiting) -> Limits:
-        return self.settings.limits(each.instance for each in (*self.scheduled, *others))
+        """On the subject's scheduled tasks, and on these."""
+        memo = self.settings.inferences, len(others)
+        if others or memo not in self._limits:
+            self._limits[memo] = self.settings.limits((each for each, _ in (*self.scheduled, *others)), MOST_BY_NAME)
+        return self._limits[memo]
 
     @cached_property
     def used(self) -> Counter[Gate]:

@@ -11,7 +11,7 @@ from msgspec import structs
 from bot.engine.gates import PARALLELISM, WORKERS, Limits, in_own_pod
 from bot.engine.live import HOLDERS, find_dag, find_dags, find_pools
 from bot.engine.source import task_argument
-from bot.model.airflow import TaskInstance
+from bot.model.airflow import Dag, TaskInstance
 from bot.model.evidence import Evidence, Need
 from bot.model.limits import Installation, Setting, Value
 from bot.model.needs import AirflowVersion, CodeOf, DagNamed, Option, SchedulerCount
@@ -19,7 +19,7 @@ from bot.model.needs import AirflowVersion, CodeOf, DagNamed, Option, SchedulerC
 PARALLELISM_OPTION = Option("core", "parallelism")
 CONCURRENCY_OPTION = Option("celery", "worker_concurrency")
 EXECUTOR_OPTION = Option("core", "executor")
-MOST_DAGS = 40  # whose limits are looked up at once
+MOST_DAGS = 40
 
 
 def want_settings(evidence: Evidence) -> None:
@@ -41,6 +41,8 @@ class Settings:
         want_settings(evidence)
         self._evidence = evidence
         self._values: dict[Setting, Value | None] = {}
+        self._dags: dict[str, Dag] = {}
+        self.inferences = 0
 
     def value(self, setting: Setting) -> Value | None:
         """None if it is not known. Parallelism and workers are totals."""
@@ -51,13 +53,15 @@ class Settings:
     def infer(self, setting: Setting, limit: int) -> None:
         """An observed plateau beats every other origin."""
         self._values[setting] = Value(limit, "plateau")
+        self.inferences += 1
 
-    def limits(self, instances: Iterable[TaskInstance]) -> Limits:
-        """Today's limits on these task instances, the first of them first where there are too many DAGs."""
+    def limits(self, instances: Iterable[TaskInstance], by_name: int = MOST_DAGS) -> Limits:
+        """Today's limits on these task instances. At most `by_name` DAGs cost a request: the first ones."""
         version = self._evidence.get(AirflowVersion()) or (3, 0, 0)
         model = Limits(version=version, values={})
         kinds = {(each.dag, each.task, each.pool): each for each in instances}.values()
-        dags = find_dags(self._evidence, list(dict.fromkeys(each.dag for each in kinds))[:MOST_DAGS])
+        dags = find_dags(self._evidence, (each.dag for each in kinds), by_name=by_name)
+        self._dags |= dags
         self._evidence.want(*(CodeOf(dag.id) for dag in dags.values() if dag.has_task_limits))
         pools = find_pools(self._evidence, (each.pool for each in kinds))
         settings = {PARALLELISM, WORKERS} | {gate.setting for each in kinds for gate in model.gates(each)}
@@ -133,7 +137,7 @@ class Settings:
             if not (each and each.limit and workers.limit):
                 return None
             return Value(each.limit * workers.limit, workers.origin if workers.inferred else each.origin)
-        dag = find_dag(self._evidence, setting.dag or "")
+        dag = self._dags.get(setting.dag or "") or find_dag(self._evidence, setting.dag or "")
         if dag is None:
             return None
         if setting.task is not None:

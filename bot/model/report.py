@@ -20,6 +20,7 @@ class Holder(Struct, frozen=True, kw_only=True):
     dag: str
     slots: int
     tasks: tuple[str, ...] = ()
+    runs: tuple[str, ...] = ()  # where the slots are run slots
     owner: str | None = None
     seconds: float | None = None  # age of its oldest hold
     sensors: int = 0  # slots held by running sensors

@@ -18,6 +18,7 @@ from bot.words.template import UNPRINTABLE, fill
 
 # What a playbook that passed its checks can still raise, as by dividing by a fact that is zero.
 FAULTS = (ArithmeticError, AttributeError, TypeError, ValueError)
+OUTAGE_RANK = 20
 SHARED_FACTS = ("dag", "task", "pool", "limit", "used", "waiting", "holders", "next_limit")
 
 
@@ -54,7 +55,7 @@ def match(library: Library, situations: Iterable[Facts], platform: Platform, lan
                 faults[playbook.id] = str(error)
     superseded = {name for each in matches for name in each.playbook.supersedes}
     matches = [each for each in matches if not _is_superseded(each.playbook, superseded)]
-    matches.sort(key=lambda each: (not each.binding, each.playbook.rank, -each.situation.waiting))
+    matches.sort(key=_order)
     speaker = _Speaker(library, matches, platform, lang)
     findings = []
     for each in matches:
@@ -63,6 +64,13 @@ def match(library: Library, situations: Iterable[Facts], platform: Platform, lan
         except FAULTS as error:
             faults[each.playbook.id] = str(error)
     return Matches(findings, faults)
+
+
+def _order(match: Match) -> tuple[bool, int, int, int]:
+    """Of one DAG, the root cause first. Of a whole environment, an outage, then whatever holds up most work."""
+    rank = match.playbook.rank
+    tier = rank if match.situation.subject or rank < OUTAGE_RANK or not match.binding else OUTAGE_RANK
+    return not match.binding, tier, -match.situation.waiting, rank
 
 
 def _is_superseded(playbook: Playbook, superseded: set[str]) -> bool:
@@ -81,6 +89,7 @@ class _Speaker:
         )
         self.fitted = {key(change): change for change in platform.fit(list(self.asked.values()))}
         self.advised: set[Key] = set()
+        self.said: set[str] = set()
 
     def finding(self, match: Match) -> Finding:
         playbook, situation = match.playbook, match.situation
@@ -155,4 +164,7 @@ class _Speaker:
     def _say(self, parts: Iterable[Sentence | str], facts: Mapping[str, Any]) -> list[str]:
         value = Evaluator(facts)
         applying = (sentence for sentence in self.library.sentences(parts) if value(sentence.when))
-        return [fill(sentence.text(self.lang), facts, self.lang) for sentence in applying]
+        filled = [(fill(sentence.text(self.lang), facts, self.lang), sentence.once) for sentence in applying]
+        texts = [text for text, once in filled if not (once and text in self.said)]
+        self.said.update(texts)
+        return texts

@@ -18,6 +18,7 @@ class Sentence(Part, frozen=True, kw_only=True):
     when: Expression = True
     en: str
     ja: str | None = None
+    once: bool = False  # left out if the answer has said the same already
 
     def text(self, lang: Language) -> str:
         return self.ja if lang == "ja" and self.ja else self.en

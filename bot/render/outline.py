@@ -14,9 +14,10 @@ HOLDERS_NAMED = 3
 def outline(report: Report, verbose: bool = False) -> list[Line]:
     lang = report.question.lang
     lines: list[Line] = []
-    for place, finding in enumerate(report.findings):
+    findings = [finding for finding in report.findings if finding.headline or report.kind != "limits"]  # gauges say it
+    for place, finding in enumerate(findings):
         lines.extend(_finding(finding, place, report))
-    if (more := len(report.findings) - FINDINGS_NAMED) > 0 and not verbose:
+    if (more := sum(bool(finding.headline) for finding in findings[FINDINGS_NAMED:])) and not verbose:
         lines.append(Line(text=say("report.more_findings", lang, count=more)))
     lines.extend(report.lines)
     if report.unseen:
@@ -26,10 +27,15 @@ def outline(report: Report, verbose: bool = False) -> list[Line]:
 
 def _finding(finding: Finding, place: int, report: Report) -> Iterator[Line]:
     lang = report.question.lang
-    brief = place >= FINDINGS_IN_FULL
+    everything = report.kind == "diagnosis" and report.question.dag is None
+    many = everything and sum(each.binding for each in report.findings) > 2
+    brief = place >= (1 if many else FINDINGS_IN_FULL)
     if finding.headline and finding.headline != report.headline:
         label = say("report.also" if finding.binding else "report.note", lang) if place else None
-        yield Line(label=label, text=finding.headline, detail=place >= FINDINGS_NAMED)
+        count = (
+            say("report.waiting", lang, count=finding.waiting) if brief and finding.binding and finding.waiting else ""
+        )
+        yield Line(label=label, text=finding.headline + count, detail=place >= FINDINGS_NAMED)
     if finding.notes:
         yield Line(text=("" if lang == "ja" else " ").join(finding.notes), detail=brief)
     if finding.holders and all(finding.holders != earlier.holders for earlier in report.findings[:place]):
@@ -50,6 +56,7 @@ def holders_text(holders: tuple[Holder, ...], lang: Language) -> str:
 def _holder(holder: Holder, lang: Language) -> str:
     facts = {
         "tasks": holder.tasks,
+        "runs": holder.runs,
         "sensors": holder.sensors,
         "deferred": holder.deferred,
         "queued": holder.queued,

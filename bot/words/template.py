@@ -10,7 +10,7 @@ from bot.model.question import Language
 LONGEST_NAME = 250  # Airflow's own limit on ids
 NAMES_SHOWN = 3
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-UNITS = {"en": (" s", " min", " h", " d"), "ja": ("秒", "分", "時間", "日")}
+UNITS = {"en": (" s", " min", " h", " d", " years"), "ja": ("秒", "分", "時間", "日", "年")}
 
 
 def name(value: object) -> str:
@@ -24,14 +24,15 @@ def number(value: float) -> str:
 
 
 def duration(seconds: float, lang: Language) -> str:
-    second, minute, hour, day = UNITS[lang]
+    second, minute, hour, day, year = UNITS[lang]
     if seconds < 100:
         return f"{max(0, round(seconds))}{second}"
     if seconds < 100 * 60:
         return f"{round(seconds / 60)}{minute}"
     if seconds < 48 * 3600:
         return f"{number(round(seconds / 3600, 1))}{hour}"
-    return f"{round(seconds / 86400)}{day}"
+    days = round(seconds / 86400)
+    return f"{days}{day}" if days < 730 else f"{round(days / 365)}{year}"
 
 
 def _names(values: tuple[object, ...], lang: Language) -> str:

@@ -13,19 +13,22 @@ waiting:
   - when: full and hidden > 0
     en: "I cannot see who holds {hidden:# slot|# slots}; the bot may lack access to those DAGs."
     ja: "{hidden}枠の使用者は確認できません。ボットに参照権限のない DAG の可能性があります。"
-  - when: parents > 0 and parents >= used
-    en: Every holder waits for other tasks. If those need the same slots, this is a deadlock.
-    ja: 使用中のタスクはすべて他のタスクの完了待ちです。そのタスクが同じ枠を必要とする場合はデッドロックです。
+  - when: also_full and not symptom
+    en: "{also_full} is full too, so raising one alone starts nothing."
+    ja: "{also_full} も上限に達しているため、片方だけ上げても開始されません。"
   - when: full and not symptom and needed <= (was or limit)
     en: Raising it alone would start nothing, as there is no room behind it ({next_limit}).
     ja: その先（{next_limit}）に空きがないため、この上限だけを上げても開始されません。
 
 outcome:
-  - when: starts >= waiting and not together
+  - when: starts >= waiting and waiting == 2 and not together
+    en: Both start.
+    ja: 待機中の2件とも開始されます。
+  - when: starts >= waiting and waiting != 2 and not together
     en: "{waiting:The waiting task starts|All # start}."
     ja: 待機中の{waiting}件がすべて開始されます。
   - when: starts >= waiting and together
-    en: "{waiting:The waiting task starts|All # start} once {together} is raised too."
+    en: "{waiting:The waiting task starts|The # waiting tasks start} once {together} is raised too."
     ja: "{together} も引き上げると、待機中の{waiting}件がすべて開始されます。"
   - when: starts < waiting and not together
     en: "{starts} of the {waiting} start."
@@ -42,12 +45,32 @@ outcome:
   - when: ceiling == "unknown"
     en: I stop there because the workers' capacity is not known.
     ja: ワーカーの容量が不明なため、ここまでに留めています。
-  - when: full and next_size and not next_estimated
+
+next_limit:
+  - when: full and next_size and next_limit != "worker_slots"
+    once: true
     en: "Next limit: {next_limit}, {next_used} of {next_size} after the change."
     ja: 次の上限は {next_limit} です（変更後 {next_used} / {next_size}）。
-  - when: full and next_size and next_estimated
-    en: "Next limit: {next_limit}, {next_used} of an estimated {next_size} after the change."
-    ja: 次の上限は {next_limit} です（変更後 {next_used} / 推定 {next_size}）。
+  - when: full and next_size and next_limit == "worker_slots" and not next_estimated
+    once: true
+    en: "Next limit: the workers, {next_used} of {next_size} slots after the change."
+    ja: 次の上限はワーカーです（変更後 {next_used} / {next_size}枠）。
+  - when: full and next_size and next_limit == "worker_slots" and next_estimated
+    once: true
+    en: "Next limit: the workers, {next_used} of an estimated {next_size} slots after the change."
+    ja: 次の上限はワーカーです（変更後 {next_used} / 推定{next_size}枠）。
+
+upstream:
+  - when: subject_task and tasks and subject_task not in tasks
+    once: true
+    en: "{subject_task} waits for upstream {tasks}."
+    ja: "{subject_task} は上流の {tasks} を待っています。"
+
+parents:
+  - when: parents > 0 and parents >= used
+    once: true
+    en: Every holder waits for other tasks. If those need the same slots, this is a deadlock.
+    ja: 使用中のタスクはすべて他のタスクの完了待ちです。そのタスクが同じ枠を必要とする場合はデッドロックです。
 
 where:
   - when: file and line

@@ -5,8 +5,11 @@ when: broken
 verdict: blocked
 rank: 20
 headline:
-  en: "{dag} cannot run: its file {file} fails to import."
-  ja: "{dag} はファイル {file} のインポートに失敗しているため、実行できません。"
+  - when: inferred
+    en: "Airflow does not know {dag}, most likely because {file} fails to import."
+    ja: "{dag} は Airflow に登録されていません。{file} のインポート失敗が原因と推定されます。"
+  - en: "{dag} cannot run: its file {file} fails to import."
+    ja: "{dag} はファイル {file} のインポートに失敗しているため、実行できません。"
 notes:
   - when: exception and line
     en: "{exception} at line {line}."

@@ -15,7 +15,7 @@ notes:
   - when: overdue > 0
     en: "{overdue:# scheduled run is|# scheduled runs are} due but not created; at this limit Airflow shows no queued run for them."
     ja: 予定時刻を過ぎた{overdue}件の実行が未作成です（この上限に達している間は queued としても表示されません）。
-  - when: oldest is not none
+  - when: oldest is not none and not stalled
     en: The oldest has waited {oldest:duration}.
     ja: 最長の待ち時間は{oldest:duration}です。
   - when: stalled
@@ -31,8 +31,8 @@ advice:
     ja: "`max_active_runs` を{from}から{to}に引き上げると、{starts}件の実行が開始されます。"
     then:
       - when: starts < waiting
-        en: "More would only wait for a slot. Next limit: {next_limit}."
-        ja: それ以上は空き待ちになるだけです。次の上限は {next_limit} です。
+        en: "More would only wait for a slot. Next limit: the workers."
+        ja: それ以上は空き待ちになるだけです。次の上限はワーカーです。
       - where
       - reaches_this_run
       - when: limit == 1

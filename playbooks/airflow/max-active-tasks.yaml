@@ -17,7 +17,7 @@ headline:
     ja: "{dag} は `max_active_tasks` で制限されています（1つの実行で{limit}件中{used}件がアクティブ）。"
   - en: "{dag} is throttled by `max_active_tasks`: {used} of {limit} tasks active, over all its runs."
     ja: "{dag} は `max_active_tasks` で制限されています（全実行の合計で{limit}件中{used}件がアクティブ）。"
-notes: [waiting]
+notes: [upstream, waiting, parents]
 advice:
   - when: needed > limit
     changes: [{setting: max_active_tasks, from: limit, to: needed}]
@@ -33,6 +33,7 @@ advice:
       - when: limit != 1 and full
         en: Other DAGs get less room while these run.
         ja: 実行中は他の DAG の空きが減ります。
+      - next_limit
     code: DAG(..., max_active_tasks={to})
 details:
   - when: set_in_code == false
@@ -48,8 +49,8 @@ examples:
     says: [over all its runs, "`d.py`, line 7", "max_active_tasks=20"]
   - name: a deep backlog goes as far as the workers do
     facts: {gate: max_active_tasks, dag: d, per_run: true, limit: 4, used: 4, waiting: 5000, needed: 32, starts: 28,
-            ceiling: workers, next_limit: worker slots, next_used: 32, next_size: 32}
-    says: [in one run, "28 of the 5,000 start", "Next limit: `worker slots`, 32 of 32"]
+            ceiling: workers, next_limit: worker_slots, next_used: 32, next_size: 32}
+    says: [in one run, "28 of the 5,000 start", "Next limit: the workers, 32 of 32"]
   - name: it would fill next
     facts: {gate: max_active_tasks, dag: d, full: false, limit: 8, used: 1, waiting: 10, needed: 11, starts: 10}
     binding: false

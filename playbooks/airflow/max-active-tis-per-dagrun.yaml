@@ -11,13 +11,13 @@ headline:
     ja: 次に {task} の `max_active_tis_per_dagrun`（{used} / {limit}）が問題になります。
   - en: "{dag} is throttled by `max_active_tis_per_dagrun` on {task}: {used} of {limit} active in one run."
     ja: "{dag} は {task} の `max_active_tis_per_dagrun` で制限されています（1つの実行で{limit}件中{used}件がアクティブ）。"
-notes: [waiting, inferred_cap]
+notes: [upstream, waiting, parents, inferred_cap]
 advice:
   - when: needed > limit
     changes: [{setting: max_active_tis_per_dagrun, from: limit, to: needed}]
     en: Raise the cap on {task} from {from} to {to}.
     ja: "{task} の上限を{from}から{to}に引き上げます。"
-    then: [outcome, where, task_cap_reach]
+    then: [outcome, where, task_cap_reach, next_limit]
     code: max_active_tis_per_dagrun={to}
 examples:
   - name: a cap of 1, inferred

@@ -21,7 +21,9 @@ headline:
   - en: "`parallelism` is full: {used} of {limit} tasks active across Airflow."
     ja: "`parallelism` が上限に達しています（Airflow 全体で{limit}件中{used}件がアクティブ）。"
 notes:
+  - upstream
   - waiting
+  - parents
   - when: schedulers > 1
     en: That is {was} for each of {schedulers} schedulers.
     ja: スケジューラー{schedulers}台それぞれに{was}件の上限があります。
@@ -36,7 +38,7 @@ advice:
     changes: [{setting: parallelism, from: was, to: needed}]
     en: Raise `parallelism` from {from} to {to}.
     ja: "`parallelism` を{from}から{to}に引き上げます。"
-    then: [outcome]
+    then: [outcome, next_limit]
 examples:
   - name: it applies to each scheduler
     facts: {gate: parallelism, subject: d, limit: 64, used: 64, waiting: 10, schedulers: 2, was: 32, needed: 37, starts: 10}

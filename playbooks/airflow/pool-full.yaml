@@ -18,7 +18,9 @@ headline:
   - en: "Pool {pool} is full: {used} of {limit} slots in use."
     ja: プール {pool} が満杯です（{limit}枠中{used}枠を使用中）。
 notes:
+  - upstream
   - waiting
+  - parents
   - when: largest > 1 and used < limit
     en: "A task needs {largest} slots at once. Nothing is kept for it, so smaller tasks can go on overtaking it."
     ja: 同時に{largest}枠を必要とするタスクがあります。枠は予約されないため、小さなタスクに追い越され続けることがあります。
@@ -33,14 +35,14 @@ advice:
     changes: [{setting: "pool.{pool}", from: limit, to: needed}]
     en: Raise the pool from {from} to {to}.
     ja: プールを{from}から{to}に増やします。
-    then: [outcome, pool_risk]
+    then: [outcome, pool_risk, next_limit]
     airflow: pools set {pool} {to} {description} --include-deferred?include_deferred
   # With the description unseen, a command would erase it.
   - when: needed > limit and inferred
     changes: [{setting: "pool.{pool}", from: limit, to: needed}]
     en: Raise the pool to {to} under Admin, Pools.
     ja: Admin の Pools でプールを{to}に増やします。
-    then: [outcome, pool_risk]
+    then: [outcome, pool_risk, next_limit]
   - label: or
     when: deferred > 0 and full
     en: Stop counting deferred tasks, if they put no load on what the pool protects.

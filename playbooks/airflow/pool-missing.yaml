@@ -9,7 +9,9 @@ headline:
   en: "Pool {pool} does not exist, so the tasks that name it can never start."
   ja: プール {pool} が存在しないため、これを指定したタスクは開始できません。
 notes:
+  - upstream
   - waiting
+  - parents
   - when: similar
     en: "It may be a typo for {similar}."
     ja: "{similar} の誤記かもしれません。"
@@ -17,7 +19,7 @@ advice:
   - changes: [{setting: "pool.{pool}", to: "max(needed, largest)"}]
     en: "Create it with {to:# slot|# slots}."
     ja: "{to}枠で作成します。"
-    then: [outcome]
+    then: [outcome, next_limit]
     airflow: pools set {pool} {to} {description}
   - label: or
     en: Correct `pool=` in the DAG, then clear the waiting tasks; they keep the old name until then.

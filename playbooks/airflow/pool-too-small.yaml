@@ -12,7 +12,9 @@ headline:
   - en: "Pool {pool} is too small: a task needs {largest} slots and the pool has {limit}, so it can never start."
     ja: プール {pool} が小さすぎます。タスクは{largest}枠必要ですがプールは{limit}枠のため、開始できません。
 notes:
+  - upstream
   - waiting
+  - parents
   - when: limit == 0
     en: Somebody may have closed it on purpose, as for maintenance.
     ja: メンテナンスなどのために意図的に閉じられている可能性があります。
@@ -20,7 +22,7 @@ advice:
   - changes: [{setting: "pool.{pool}", from: limit, to: "max(needed, largest)"}]
     en: Raise the pool from {from} to {to}.
     ja: プールを{from}から{to}に増やします。
-    then: [outcome, pool_risk]
+    then: [outcome, pool_risk, next_limit]
     airflow: pools set {pool} {to} {description} --include-deferred?include_deferred
   - label: or
     when: limit > 0

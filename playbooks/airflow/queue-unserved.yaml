@@ -13,6 +13,7 @@ headline:
   - en: "No worker seems to serve queue {queue}: {waiting:# task has|# tasks have} waited there for {oldest:duration}, while other queues' tasks run."
     ja: キュー {queue} を担当するワーカーがないと推定されます。他のキューのタスクは実行されているのに、{waiting}件が{oldest:duration}待機しています。
 notes:
+  - upstream
   - when: workers_full and served is none
     en: The workers are also full, so one of them may serve it and have no free slot.
     ja: ワーカーは満杯でもあるため、担当ワーカーに空きがないだけの可能性もあります。

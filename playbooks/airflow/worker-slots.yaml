@@ -18,6 +18,8 @@ headline:
   - en: "The workers are full: {used} of {limit} slots in use, and {waiting:# task waits|# tasks wait}."
     ja: ワーカーが満杯です（{limit}枠中{used}枠を使用中、{waiting}件が待機）。
 notes:
+  - upstream
+  - parents
   - when: oldest is not none
     en: The oldest has been queued for {oldest:duration}.
     ja: 最長で{oldest:duration} queued のままです。
@@ -32,6 +34,10 @@ advice:
     changes: [{setting: worker_concurrency, from: worker_concurrency, to: needed}]
     en: "Raise `worker_concurrency` from {from} to {to}, if the workers have the memory: {starts:# task starts|# tasks start}."
     ja: ワーカーのメモリに余裕があれば `worker_concurrency` を{from}から{to}に引き上げます。{starts}件が開始されます。
+    then:
+      - when: starts < waiting and next_limit
+        en: "Next limit: {next_limit}, where the rest take their turn."
+        ja: 次の上限は {next_limit} で、残りはそこで順番を待ちます。
   - label: or
     when: not composer
     en: "Start {more_workers:# more worker|# more workers}, which interrupts nothing."

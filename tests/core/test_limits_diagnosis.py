@@ -62,7 +62,7 @@ def test_a_deep_backlog_is_counted_not_listed_and_advice_stops_at_the_workers(ai
     airflow.instances("etl", "t", running=2, scheduled=5000, pool="p")
     report = ask(airflow, workers=2, worker_concurrency=8)
     finding = report.findings[0]
-    assert (finding.waiting, finding.starts, finding.next_limit) == (5000, 14, "worker slots")
+    assert (finding.waiting, finding.starts, finding.next_limit) == (5000, 14, "worker_slots")
     assert changes(report) == {"pool.p": 16}
     assert "4,900 waiting tasks" in " ".join(report.unseen)
     assert len(airflow.requests) < 25

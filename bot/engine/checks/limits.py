@@ -13,7 +13,7 @@ from bot.engine.checks.hidden import Held
 from bot.engine.checks.queues import stuck_in_queue, uses_celery, workers_full
 from bot.engine.facts import GateFacts
 from bot.engine.gates import PARALLELISM, WORKERS, Gate, Waiting, admit
-from bot.engine.holders import holders_of
+from bot.engine.holders import PARENTS, holders_of
 from bot.engine.remedy import remedy
 from bot.engine.scene import Scene
 from bot.engine.source import in_source
@@ -21,7 +21,6 @@ from bot.model.limits import Setting
 from bot.model.needs import Instances
 
 UNKNOWN_ROOM = 100  # the most tasks that advice adds at once where the workers' capacity is not known
-PARENTS = ("TriggerDagRunOperator", "SubDagOperator", "ExternalTaskSensor")
 
 
 class Bottlenecks:
@@ -36,13 +35,9 @@ class Bottlenecks:
         self.rivals = self._rivals()
         self.limits = scene.limits(*self.rivals)
         self.stuck = stuck_in_queue(scene) if held else []
-        stuck = self.limits.occupancy(self.stuck)
-        # Were the stuck tasks running, they would hold the same slots; but then the slots would turn over.
-        self.symptoms = {
-            setting
-            for setting, gates in self.gates.items()
-            if all(stuck[gate] for gate in gates) and not self._too_small(setting)
-        }
+        served = {each.queue for each in scene.live.holders if each.state == "running"}
+        self.behind_busy_workers = [each for each in self.stuck if each.queue in served]
+        self.symptoms = {setting for setting in self.gates if self._is_symptom(setting)}
         self.own = [each for each, gates in held if any(gate.setting not in self.symptoms for gate in gates)]
         self.only_stuck = [each for each, gates in held if all(gate.setting in self.symptoms for gate in gates)]
         self.used = admit(self.limits, scene.used, scene.scheduled).used if held else scene.used
@@ -53,6 +48,11 @@ class Bottlenecks:
     def arriving(self) -> int:
         """Tasks that the advice sends to the workers."""
         return self.remedy.used[Gate(PARALLELISM)] - self.used[Gate(PARALLELISM)]
+
+    @property
+    def symptom(self) -> str | None:
+        """The limit that our tasks still wait behind once the queued ones run."""
+        return min(map(_name, self.symptoms - self.remedy.needed.keys()), default=None)
 
     def behind_workers(self) -> dict[str, int]:
         """By queue, our scheduled tasks that wait for the workers as well, or in the end only for them."""
@@ -71,8 +71,15 @@ class Bottlenecks:
 
     @cached_property
     def _no_worker_free(self) -> bool:
-        known = not self.scene.settings.workers.inferred or bool(self.stuck)
-        return bool(self.own) and known and workers_full(self.scene)
+        backed_up = {each.queue for each in self.behind_busy_workers} & {each.queue for each, _ in self.own}
+        counted = not self.scene.settings.workers.inferred
+        return bool(self.own) and (bool(backed_up) or (counted and workers_full(self.scene)))
+
+    def _is_symptom(self, setting: Setting) -> bool:
+        """Busy workers explain any gate that their queue reaches; tasks that nobody takes, one that they half fill."""
+        busy, stuck = self.limits.occupancy(self.behind_busy_workers), self.limits.occupancy(self.stuck)
+        explained = all(busy[gate] or 0 < self.scene.used[gate] <= 2 * stuck[gate] for gate in self.gates[setting])
+        return explained and not self._too_small(setting)
 
     def _rivals(self) -> list[Waiting]:
         """Other DAGs' tasks that wait at the same full gates."""
@@ -99,6 +106,8 @@ class Bottlenecks:
         capacity, installation = self.limits.values.get(WORKERS), settings.installation
         if installation.max_workers and installation.worker_concurrency and installation.worker_concurrency.limit:
             capacity = installation.max_workers * installation.worker_concurrency.limit
+        elif self._no_worker_free:
+            capacity = self.used[Gate(WORKERS)]
         demand = in_flight + sum(each.number for each in self.own + self.rivals)
         # Tasks on a queue that nobody serves take no worker.
         idle = 0 if self._no_worker_free else len(self.stuck)
@@ -132,6 +141,12 @@ class Bottlenecks:
             task=setting.task,
             pool=setting.pool,
             full=full,
+            tasks=tuple(sorted({each.task for each, _ in waiting})),
+            also_full=tuple(
+                _name(other)
+                for other in self.behind
+                if other not in {setting, *self.symptoms} and full and self._meet(other, waiting)
+            ),
             symptom=setting in self.symptoms and setting not in self.remedy.needed,
             limit=limits.values[setting],
             used=self.used[busiest],
@@ -222,4 +237,4 @@ class Bottlenecks:
 
 
 def _name(setting: Setting) -> str:
-    return f"pool.{setting.pool}" if setting.pool else "worker slots" if setting == WORKERS else setting.name
+    return f"pool.{setting.pool}" if setting.pool else "worker_slots" if setting == WORKERS else setting.name

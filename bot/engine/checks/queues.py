@@ -4,9 +4,11 @@ import math
 from collections.abc import Iterator
 from datetime import timedelta
 
+from msgspec.structs import replace
+
 from bot.engine.facts import QueueFacts
 from bot.engine.gates import WORKERS, Gate, in_own_pod
-from bot.engine.holders import holders_of
+from bot.engine.holders import PARENTS, holders_of
 from bot.engine.scene import Scene
 from bot.model.airflow import TaskInstance
 from bot.model.needs import Instances
@@ -39,14 +41,14 @@ def uses_celery(scene: Scene) -> bool:
     return "Celery" in (scene.settings.executor or "Celery")
 
 
-def queue_facts(scene: Scene, behind: dict[str, int], arriving: int) -> Iterator[QueueFacts]:
+def queue_facts(scene: Scene, behind: dict[str, int], arriving: int, next_limit: str | None) -> Iterator[QueueFacts]:
     """`behind`: by queue, our tasks behind a gate that its stuck tasks fill. `arriving`: tasks that advice adds."""
     waiting: dict[str, list[TaskInstance]] = {queue: [] for queue in behind}
     for instance in scene.holding:
         if instance.state == "queued":
             waiting.setdefault(instance.queue, []).append(instance)
     for queue, own in waiting.items():
-        yield _facts(scene, queue, own, behind.get(queue, 0), arriving)
+        yield replace(_facts(scene, queue, own, behind.get(queue, 0), arriving), next_limit=next_limit)
 
 
 def _served(scene: Scene, instance: TaskInstance) -> bool | None:
@@ -84,7 +86,9 @@ def _facts(scene: Scene, queue: str, own: list[TaskInstance], behind: int, arriv
         oldest=oldest,
         startup=startup,
         served=next((_served(scene, each) for each in sample), True),
+        tasks=tuple(sorted({each.task for each in own})),
         running_here=len(here),
+        parents=sum(each.operator in PARENTS for each in busy),
         others_taken=any(each.queue != queue for each in taken),
         overtaken=bool(first) and any(_after(each, own or queued) for each in here),
         workers_full=full,

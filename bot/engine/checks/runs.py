@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from bot.engine.facts import DagFacts, RunFacts
 from bot.engine.gates import PARALLELISM, WORKERS, Gate
+from bot.engine.holders import owner_of
+from bot.engine.live import find_broken_file
 from bot.engine.scene import Scene
 from bot.engine.schedule import overdue_runs
 from bot.engine.source import in_source
@@ -34,11 +36,19 @@ def dag_facts(scene: Scene, dag: Dag) -> Iterator[DagFacts]:
         line=error.line if error else None,
         exception=error.exception if error else None,
         active_runs=runs.total if runs else 0,
-        waiting=sum(each.number for each in scene.live.waiting(dag.id)),
+        waiting=sum(each.number for each in scene.live.waiting(dag.id)) or (runs.total if runs else 0),
         schedule=dag.schedule,
         asset_triggered=dag.asset_triggered,
         due_in=(dag.next_run - scene.live.now).total_seconds() if dag.next_run else None,
     )
+
+
+def unimported_facts(scene: Scene) -> DagFacts | None:
+    """A DAG that Airflow has never seen, because the file of its name fails to import."""
+    file = find_broken_file(scene.evidence, scene.dag) if scene.dag else None
+    if file is None:
+        return None
+    return DagFacts(dag=scene.dag, broken=True, inferred=True, file=file.file, line=file.line, exception=file.exception)
 
 
 def run_facts(scene: Scene, dag: Dag, *, stalled: bool, held: bool) -> Iterator[RunFacts]:
@@ -88,7 +98,9 @@ def _facts(
     )
     starts = min(waiting, _room(scene)) if full else 0
     age = live.age(min((run.started for run in running if run.started), default=None))
-    owner = ", ".join(name for name in dag.owners if name != "airflow") or None
+    holder = Holder(
+        dag=dag.id, slots=len(running), runs=tuple(run.id for run in running), owner=owner_of(dag), seconds=age
+    )
     return RunFacts(
         dag=dag.id,
         limit=limit,
@@ -97,10 +109,10 @@ def _facts(
         queued=queued,
         overdue=len(overdue),
         oldest=live.age(min(filter(None, since), default=None)),
-        holders=(Holder(dag=dag.id, slots=len(running), owner=owner, seconds=age),) if running and full else (),
+        holders=(holder,) if running and full else (),
         needed=len(running) + starts,
         starts=starts,
-        next_limit="worker slots" if full and starts < waiting else None,
+        next_limit="worker_slots" if full and starts < waiting else None,
         backfill=backfill,
         backfill_paused=paused,
         stalled=stalled,
