@@ -12,7 +12,10 @@ and_more: {en: "{what:words}, and {more} more", ja: "{what:words}、ほか{more}
 comma: {en: ", ", ja: 、}
 brief_blocked: {en: work is blocked now, ja: 現在停止中の処理あり}
 brief_throttled: {en: work is throttled now, ja: 現在制限中の処理あり}
-brief_cost: {en: "{seconds:duration} lost to one limit", ja: "上限による遅れ{seconds:duration}"}
+brief_cost: {en: "{seconds:duration} lost to {count:one limit|# limits}", ja: "{count}件の上限による遅れ{seconds:duration}"}
+brief_cost_part:
+  en: "{seconds:duration} lost to {count:one limit|# limits} in the last {part:duration} alone"
+  ja: 最後の{part:duration}だけで{count}件の上限による遅れ{seconds:duration}
 brief_evictions: {en: "{count:# worker eviction|# worker evictions}", ja: "ワーカーの強制退去{count}件"}
 brief_at_most: {en: "{seconds:duration} at maximum workers", ja: "ワーカー最大台数で{seconds:duration}"}
 brief_long_queue: {en: "a queue for {seconds:duration}", ja: "キューの滞留{seconds:duration}"}
@@ -28,7 +31,7 @@ brief_slow_parse: {en: "parsing takes {seconds:duration}", ja: "DAG の解析に
 label_now: {en: Right now, ja: 現在}
 now: {en: "Stuck now: {text:words}", ja: "現在の滞留：{text:words}"}
 more_now:
-  en: "{count:# more thing holds|# more things hold} work back now; ask what is throttled."
+  en: '{count:# more thing holds|# more things hold} work back now; ask "what is stuck?"'
   ja: ほかにも{count}件の要因で処理が止まっています。「何が詰まっている？」と質問してください。
 cost:
   en: "{seconds:duration} lost to {what:words} ({limit:words}), over {runs:# run|# runs} of {dags}."
@@ -39,7 +42,7 @@ cost_own:
 limit: {en: "limit {limit}", ja: "上限{limit}"}
 limit_inferred: {en: "limit {limit}, inferred", ja: "上限{limit}と推定"}
 limit_changed: {en: "limit {limit} then, {today} now", ja: "当時の上限{limit}、現在は{today}"}
-ask_now: {en: "What is throttled now?", ja: "今、何が詰まっている？"}
+ask_now: {en: "What is stuck?", ja: "今、何が詰まっている？"}
 ask_worst: {en: "Why was {dag} slow?", ja: "{dag} が遅かった理由は？"}
 
 # Concerns
@@ -65,8 +68,8 @@ late:
   en: "{count} started {least:duration} late or more; the worst was {dag}, by {worst:duration}."
   ja: "{count}件の開始が{least:duration}以上遅れました。最大は {dag} の{worst:duration}です。"
 unexplained:
-  en: They waited {seconds:duration} with no limit full; check the scheduler and the queues.
-  ja: どの上限にも達していないのに合計{seconds:duration}待機しました。スケジューラーとキューを確認してください。
+  en: They waited {seconds:duration} with no limit full; suspect the scheduler, a queue, a pause or `depends_on_past`.
+  ja: どの上限にも達していないのに合計{seconds:duration}待機しました。スケジューラー、キュー、一時停止、`depends_on_past` を確認してください。
 label_sensors: {en: Sensors, ja: センサー}
 sensors:
   en: They held worker slots for {hours} h while only waiting, in {dags}.

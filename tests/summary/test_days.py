@@ -85,6 +85,14 @@ def test_only_three_changes_and_none_past_the_workers(airflow):
     assert "Next limit: worker slots" in to_text(report)
 
 
+def test_many_small_delays_add_up(airflow):
+    finished(airflow, "long", 22 * HOUR, seconds=20 * HOUR)
+    for number in range(4):
+        airflow.dag(f"d{number}", max_active_tasks=2)
+        finished(airflow, f"d{number}", (4 + 3 * number) * HOUR, tasks=4, seconds=118, at_once=2)
+    assert "8 min lost to 4 limits" in summary(airflow).headline
+
+
 def test_a_limit_that_was_raised_since_is_not_raised_again(airflow):
     crowded_pool(airflow)
     airflow.pool("bq", 20)

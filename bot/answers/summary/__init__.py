@@ -41,7 +41,7 @@ def answer(evidence: Evidence, question: Question, playbooks: Library) -> Report
     named = [cost for n, cost in enumerate(costly) if n < MOST_COSTS or any(each.cost is cost for each in chosen)]
     costs = [advice.finding(cost, chosen, voice) for cost in named]
     found = list(concerns(day, voice))
-    briefs = [*_briefs(stuck, costs, voice), *(each.brief for each in found)]
+    briefs = [*_briefs(stuck, day, voice), *(each.brief for each in found)]
     size, spare = ([], []) if stuck else advice.oversize(scene, day, voice)
     advised = list(advice.changes(scene, chosen, voice))
 
@@ -80,12 +80,13 @@ def _headline(evidence: Evidence, day: Day, briefs: list[str], sure: bool, voice
     return voice.say("attention", what=voice.say("and_more", what=what, more=more) if more > 0 else what, **facts)
 
 
-def _briefs(stuck: list[Finding], costs: list[Finding], voice: Voice) -> Iterator[str]:
+def _briefs(stuck: list[Finding], day: Day, voice: Voice) -> Iterator[str]:
     if stuck:
         blocked = any(each.verdict == "blocked" for each in stuck)
         yield voice.say("brief_blocked" if blocked else "brief_throttled")
-    if costs:
-        yield voice.say("brief_cost", seconds=costs[0].seconds)
+    if day.rows and day.waits and day.waits.costs:
+        key = "brief_cost" if day.rows.span == day.span else "brief_cost_part"
+        yield voice.say(key, seconds=day.waits.lost, count=len(day.waits.costs), part=day.rows.seconds)
 
 
 def _now(stuck: list[Finding], voice: Voice) -> Iterator[Finding]:

@@ -55,8 +55,7 @@ def gaps(day: Day, voice: Voice, hurried: bool) -> Iterator[str]:
     if rows is None:
         yield voice.say("unseen_rows")
     elif rows.span != day.span:
-        facts = {"seconds": (rows.span.end - rows.span.start).total_seconds(), "read": rows.read}
-        facts |= {"total": day.totals.tasks or 0}
+        facts = {"seconds": rows.seconds, "read": rows.read, "total": day.totals.tasks}
         text = voice.say("unseen_part", since=clock(rows.span.start, day.span, voice), **facts)
         yield text + (voice.say("unseen_hint") if hurried else "")
     if rows and rows.lost:

@@ -17,7 +17,7 @@ from bot.model.evidence import Evidence
 from bot.model.needs import Dags, Instances, Runs
 from bot.model.question import Span
 
-QUICK_SECONDS = 3.5  # when somebody is waiting
+QUICK_SECONDS = 3.0  # when somebody is waiting
 UNHURRIED = 120  # a deadline beyond this many seconds means that nobody is
 FIRST_SLICE = 500  # rows; each slice is as large as all before it together
 LARGEST_SLICE = {2: 2_500, 3: 10_000}  # Airflow 2's pages have no order, so a slice has to fit in one
@@ -51,6 +51,10 @@ class Rows(NamedTuple):
     dags: Mapping[str, Dag]
     read: int  # finished task instances
     lost: int  # rows within that part that Airflow counted but did not list
+
+    @property
+    def seconds(self) -> float:
+        return (self.span.end - self.span.start).total_seconds()
 
 
 def read_rows(scene: Scene, span: Span, totals: Totals, budget: Budget) -> Rows | None:

@@ -20,7 +20,7 @@ from bot.model.limits import Setting
 
 LATE_SECONDS = 300
 POKING_SECONDS = 60  # a shorter turn may be one check of a sensor that then lets go
-NOTABLE_SECONDS, NOTABLE_SHARE = 300, 0.01  # a cost is worth naming from either: the share is of all runs' time
+NOTABLE_SECONDS, NOTABLE_SHARE = 300, 0.01  # costs count once they add up to either; the share is of all runs' time
 MOST_CAPPED = 4  # DAGs whose source is read for their tasks' caps
 
 
@@ -32,6 +32,7 @@ class Sensors(NamedTuple):
 
 class Waits(Struct, frozen=True, kw_only=True):
     costs: list[Cost]  # those worth naming, the most costly first
+    lost: float  # seconds; time behind two limits counts once
     run_seconds: float
     unexplained: float  # seconds that runs waited with no limit full
     late: list[tuple[str, float]]  # each late run's DAG and delay, the worst first
@@ -57,7 +58,8 @@ def waits_in(scene: Scene, rows: Rows) -> Waits:
     )
     spent = tally(past, paths_in(past, span, settings.installation.startup_seconds))
     run_seconds = sum(spent.shares.values())
-    least = min(NOTABLE_SECONDS, NOTABLE_SHARE * run_seconds)
+    costs = _notable(spent.costs, min(NOTABLE_SECONDS, NOTABLE_SHARE * run_seconds))
+    behind_any = sum(spent.shares.get(cause, 0) for cause in {cost.cause for cost in spent.costs})
     delays = ((run.run.dag, run.whole) for run in past.runs.values() if start <= run.whole.started <= end)
     late = [(dag, whole.started - whole.since) for dag, whole in delays if whole.started - whole.since >= LATE_SECONDS]
     turns = [turn for turn in past.turns if not turn.is_run and turn.slots.all]
@@ -65,7 +67,8 @@ def waits_in(scene: Scene, rows: Rows) -> Waits:
     alike = {each.key: number for each, number in scene.scheduled}  # a deep backlog is only sampled
     waited = ((turn, alike.get(turn.instance.key, 1)) for turn in turns if turn.started - turn.scheduled > lag)
     return Waits(
-        costs=[cost for cost in spent.costs if cost.matters and cost.seconds >= least],
+        costs=costs,
+        lost=min(behind_any, sum(cost.seconds for cost in costs)),
         run_seconds=run_seconds,
         unexplained=spent.shares.get(STALLED, 0) + spent.shares.get(STUCK, 0),
         late=sorted(late, key=lambda each: -each[1]),
@@ -81,6 +84,13 @@ def peak(curve: Curve, start: float, end: float) -> tuple[int, float]:
     first = max(0, bisect_right(curve.times, start) - 1)
     index = max(range(first, max(first + 1, bisect_left(curve.times, end))), key=curve.levels.__getitem__)
     return curve.levels[index], max(start, curve.times[index])
+
+
+def _notable(costs: tuple[Cost, ...], least: float) -> list[Cost]:
+    felt = [cost for cost in costs if cost.matters]
+    if sum(cost.seconds for cost in felt) < least:
+        return []
+    return [cost for cost in felt if cost.seconds >= min(least, felt[0].seconds / 10)]
 
 
 def _limits(scene: Scene, rows: Rows) -> Limits:
