@@ -45,7 +45,7 @@ def answer(evidence: Evidence, question: Question, playbooks: Library) -> Report
             words = voice.say(f"history.{missing.key}", run=question.run, **voice.span(question.span))
             if missing.key != "unread":
                 raise UsageError(words) from None
-            return voice.report("unknown", words)
+            return voice.error(words)
         return _replayed(evidence, run, knobs, voice) if run else _now(evidence, knobs, voice)
     except Refusal as refusal:
         raise UsageError(voice.say(refusal.key, **refusal.facts)) from None
@@ -65,7 +65,7 @@ def _replayed(evidence: Evidence, run: Run, knobs: list[Knob], voice: Voice) -> 
     question = voice.question
     recall = recall_runs(evidence, [run], lambda own: suspects(knobs, question, own, Settings(evidence)))
     if recall is None:
-        return voice.report("unknown", voice.say("history.unread"))
+        return voice.error(voice.say("history.unread"))
     review, past = Review(recall, (run.dag, run.id)), recall.past
     own = [turn.instance for turn in review.run.turns]
     instances = list({turn.instance.key: turn.instance for turn in past.turns if not turn.is_run}.values())
@@ -120,18 +120,18 @@ def _enough(review: Review, tried: Trial, voice: Voice) -> str | None:
     (setting,) = tried.limits
     values, took = review.predictor.enough([setting], review.scenario(tried))
     name = next(change.setting for change in tried.changes if change.setting not in SWITCHES)
-    change = tried.dials.change(setting, None, values[setting], name)
+    change = structs.replace(tried.dials.change(setting, None, values[setting], name), from_=None)
     return voice.say("enough_is", what=voice.change(change), took=took) if took < inf else None
 
 
 def _others(predictor: Predictor, replay: Replay, voice: Voice) -> str:
-    shifts = sorted(predictor.others(replay).items(), key=lambda each: (each[1] < 0, -abs(each[1])))
+    rivals = predictor.others(replay)
+    shifts = sorted((each for each in rivals.items() if each[1]), key=lambda each: (each[1] < 0, -abs(each[1])))
     words = [
         voice.say("stuck" if shift == inf else "loses" if shift > 0 else "gains", dag=dag, seconds=abs(shift))
         for dag, shift in shifts[:CHANGES_NAMED]
     ]
-    rivals = len({dag for dag, _ in predictor.past.runs}) - 1
-    return " · ".join(words) or voice.say("unaffected" if rivals else "alone", rivals=rivals)
+    return " · ".join(words) or voice.say("unaffected" if rivals else "alone", rivals=len(rivals))
 
 
 def _basis(review: Review, tried: Trial, still: list[Cost], voice: Voice) -> str:
@@ -158,7 +158,7 @@ def _now(evidence: Evidence, knobs: list[Knob], voice: Voice) -> Report:
     question = voice.question
     scene = Scene(evidence, question.dag)
     if not scene.live.holders_seen:
-        return voice.report("unknown", voice.say("history.unread"))
+        return voice.error(voice.say("history.unread"))
     seen = outlook(scene, question, knobs)
     if not seen.trial.changes:
         raise Refusal("which_dag", setting=next(knob.name for knob in knobs if knob.name in OF_DAG))

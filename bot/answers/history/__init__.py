@@ -34,7 +34,8 @@ def answer(evidence: Evidence, question: Question, playbooks: Library) -> Report
         if recall is None:
             raise NoRun("unread")
     except NoRun as missing:
-        return voice.report("unknown", voice.say(missing.key, run=question.run, **voice.span(question.span)))
+        words = voice.say(missing.key, run=question.run, **voice.span(question.span))
+        return voice.error(words) if missing.key in ("unread", "no_such_run") else voice.report("unknown", words)
     reviews = [Review(recall, (run.dag, run.id)) for run in runs]
     return _one_run(evidence, reviews[0], voice) if len(runs) == 1 else _many_runs(evidence, reviews, voice)
 

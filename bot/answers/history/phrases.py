@@ -24,6 +24,9 @@ class Voice:
     def report(self, verdict: Verdict, headline: str) -> Report:
         return Report(verdict=verdict, kind=self.kind, headline=headline, question=self.question)
 
+    def error(self, headline: str) -> Report:
+        return Report(verdict="unknown", kind="error", headline=headline, question=self.question)
+
     def listed(self, parts: list[str], more: int = 0) -> str:
         text = self.say("history.and").join(parts)
         return self.say("history.and_more", text=text, more=more) if more > 0 else text

@@ -4,7 +4,7 @@ from msgspec import structs
 
 from bot.answers.history.phrases import Voice
 from bot.engine.history.costs import Attribution
-from bot.engine.history.path import LAG, STARTUP, Piece
+from bot.engine.history.path import LAG, STARTUP, WORK, Piece
 from bot.model.report import Chart, Series, Stretch
 
 LEAST_SHARE = 0.005
@@ -21,7 +21,7 @@ def shares(attribution: Attribution, voice: Voice) -> tuple[Chart, ...]:
 
 
 def timeline(pieces: list[Piece], voice: Voice) -> tuple[Stretch, ...]:
-    """A sliver of lag or start-up is drawn as part of the stretch before it."""
+    """A sliver of lag or start-up is drawn as part of a stretch beside it."""
     stretches: list[Stretch] = []
     sliver = SLIVER * sum(piece.seconds for piece in pieces)
     for piece in pieces:
@@ -29,8 +29,10 @@ def timeline(pieces: list[Piece], voice: Voice) -> tuple[Stretch, ...]:
         task = voice.task(instance) if instance.task else instance.dag
         slight = piece.cause in (LAG, STARTUP) and piece.seconds < sliver
         start, end = stretches[-1].end if stretches else 0, round(piece.end - pieces[0].start, 2)
-        if stretches and (slight or (stretches[-1].task, stretches[-1].cause) == (task, piece.cause)):
-            stretches[-1] = structs.replace(stretches[-1], end=end)
+        last = stretches[-1] if stretches else None
+        joins = slight and last and (last.cause == WORK or piece is pieces[-1])
+        if last and (joins or (last.task, last.cause) == (task, piece.cause)):
+            stretches[-1] = structs.replace(last, end=end)
         elif end > start and not slight:
             label = voice.say(f"cause_{piece.cause}")
             stretches.append(Stretch(task=task, cause=piece.cause, label=label, start=start, end=end))

@@ -27,7 +27,6 @@ class Line:
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
         self.used: defaultdict[Gate, int] = defaultdict(int)
-        self.peaks: defaultdict[Gate, int] = defaultdict(int)
         self.awake: Heap = []
         self._stopped: dict[Gate, dict[int, Heap]] = {}  # by the slots that they need there
         self._tickets = count()
@@ -38,11 +37,16 @@ class Line:
         if lane.turns[0][1] == ticket:
             self._wake(lane)
 
+    def passes(self, turn: Turn, lane: Lane) -> bool:
+        """Takes its slots at once if nobody waits in its lane and there is room."""
+        free = not (lane.slots and (lane.turns or self.limits.full(lane.slots, self.used, turn.instance)))
+        if free:
+            self.take(lane.slots)
+        return free
+
     def take(self, slots: Mapping[Gate, int]) -> None:
         for gate, number in slots.items():
-            used = self.used[gate] = self.used[gate] + number
-            if used > self.peaks[gate]:
-                self.peaks[gate] = used
+            self.used[gate] += number
 
     def leave(self, slots: Mapping[Gate, int]) -> None:
         for gate, number in slots.items():

@@ -64,7 +64,7 @@ class RunTurns:
 
     def _joins(self, task: Task, graph: Graph) -> list[Join | None]:
         chains = self.chains[task.id]
-        seen = min(_first_seen(chain[0]) for chain in chains)
+        seen = min([_first_seen(chain[0]) for chain in chains])
         whole: list[Turn] = []
         paired: list[dict[int, Turn]] = []  # in a mapped task group, each index follows only its own
         for name in graph.upstream.get(task.id, ()):
@@ -77,13 +77,15 @@ class RunTurns:
             wanted = [turn for turn in whole if task.trigger_rule in ("one_done", f"one_{turn.instance.state}")]
             whole = [min(wanted or whole, key=lambda turn: turn.ended)]
         shared = Join.of(whole) if whole and task.trigger_rule != "always" else None
+        if not paired:
+            return [shared] * len(chains)
 
         def own(first: Turn) -> Join | None:
             pairs = (ends.get(first.instance.map_index) for ends in paired)
             parts = [turn for turn in pairs if turn and turn.ended <= first.queued]
             return Join.of([*parts, *([shared.last] if shared else [])]) if parts else shared
 
-        return [own(chain[0]) if paired else shared for chain in chains]
+        return [own(chain[0]) for chain in chains]
 
     def _guess(self, chain: Chain) -> Join | None:
         """The last to end before it was scheduled. Failing that, the last that outranks it, as upstream tasks do."""

@@ -37,7 +37,7 @@ class Past:
             for gate, number in slots.all.items():
                 self.users[gate].append(slots)
                 self.demand[gate] += number * len(turns)
-        self._ever_full: dict[tuple[Slots, bool], list[Spans]] = {}
+        self._unexplained: dict[bool, dict[Turn, float]] = {}
         self._curves: dict[tuple[Gate, str], Curve] = {}
         self._full: dict[tuple[Gate, int, str | None, float], Spans] = {}
         self._jams: dict[Gate, Spans] = {}
@@ -46,7 +46,7 @@ class Past:
         self.steps[setting] = steps
         self._full.clear()
         self._jams.clear()
-        self._ever_full.clear()
+        self._unexplained.clear()
 
     @cached_property
     def gates_of(self) -> Mapping[Setting, list[Gate]]:
@@ -93,16 +93,24 @@ class Past:
     def patience(self, gate: Gate) -> float:
         return self.lag.worker_patience if at_worker(gate) else self.lag.patience
 
-    def unexplained(self, turn: Turn, *, worker: bool) -> float:
-        """About how long it waited, for the scheduler or for a worker, beyond what any one full gate explains."""
-        start, end = (turn.queued, turn.started) if worker else (max(turn.scheduled, self.since), turn.queued)
-        patience = self.lag.worker_patience if worker else self.lag.patience
-        if end - start <= patience:
-            return 0
-        key = turn.slots, worker
-        if key not in self._ever_full:
-            gates = turn.slots.worker if worker else turn.slots.scheduler
-            full = (self.full(gate, n, bridge=patience) for gate, n in gates.items() if gate.setting in self.steps)
-            self._ever_full[key] = [spans for spans in full if spans.intervals]
-        spans = self._ever_full[key]
-        return end - start - (max([each.overlap(start, end) for each in spans]) if spans else 0)
+    def unexplained(self, *, worker: bool) -> dict[Turn, float]:
+        """About how long turns waited, for the scheduler or for a worker, beyond what any one full gate explains.
+
+        Those that waited no longer than is ordinary are left out.
+        """
+        if worker not in self._unexplained:
+            patience = self.lag.worker_patience if worker else self.lag.patience
+            found = self._unexplained[worker] = {}
+            for slots, turns in self.alike.items():
+                gates = slots.worker if worker else slots.scheduler
+                full: list[Spans] | None = None
+                for turn in turns:
+                    start, end = (turn.queued, turn.started) if worker else (turn.scheduled, turn.queued)
+                    if end - (start := start if start > self.since else self.since) > patience:
+                        if full is None:
+                            every = (self.full(gate, number, bridge=patience) for gate, number in gates.items())
+                            full = [spans for spans in every if spans.intervals]
+                        left = end - start - max([each.overlap(start, end) for each in full], default=0)
+                        if left > patience:
+                            found[turn] = left
+        return self._unexplained[worker]

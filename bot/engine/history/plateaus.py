@@ -124,9 +124,9 @@ def _sightings(past: Past, worker: bool) -> dict[Setting, list[Sighting]]:
 
 def _unexplained(past: Past, worker: bool) -> Iterator[tuple[Turn, Gate, int]]:
     patience = past.lag.worker_patience if worker else past.lag.patience
-    for turn in past.turns:
+    for turn, seconds in past.unexplained(worker=worker).items():
         wait = turn.started - turn.queued if worker else turn.queued - max(turn.scheduled, past.since)
-        if wait > 1.5 * patience and past.unexplained(turn, worker=worker) > max(1.5 * patience, wait / 2):
+        if seconds > max(1.5 * patience, wait / 2):
             for gate, slots in (turn.slots.worker if worker else turn.slots.scheduler).items():
                 if past.demand[gate] > slots:
                     yield turn, gate, slots

@@ -14,7 +14,7 @@ from bot.engine.history.stage import Stage
 from bot.engine.history.turns import Join, Turn
 from bot.model.limits import Setting
 
-EFFORT = 60_000  # turns replayed in search of one value; it bounds the time of an answer
+EFFORT = 20_000  # turns replayed in search of one value; it bounds the time of an answer
 NEAR = 0.01  # a value is enough once it comes within this share of the best duration
 
 
@@ -46,20 +46,19 @@ class Predictor:
     def enough(self, settings: Sequence[Setting], scenario: Scenario) -> tuple[dict[Setting, int], float]:
         """For each of these settings, the value past which more buys nothing; and the duration with all of them."""
 
-        def trying(limits: Mapping[Setting, Steps]) -> Replay:
-            return self.replay(scenario.changed(limits))
+        def trying(values: Mapping[Setting, int]) -> float:
+            return self.seconds(self.replay(scenario.changed({s: constant(v) for s, v in values.items()})))
 
-        free = trying(dict.fromkeys(settings, UNLIMITED))
-        best = took = self.seconds(free)
+        free = self.replay(scenario.changed(dict.fromkeys(settings, UNLIMITED)))
         values = {setting: max(1, free.peak(setting)) for setting in settings}
+        best = took = trying(values)
         for setting in settings:
             low = 1
             for _ in range(EFFORT // len(settings) // len(self.past.turns)):
                 if low >= values[setting]:
                     break
                 middle = (low + values[setting]) // 2
-                tried = self.seconds(trying({s: constant(v) for s, v in (values | {setting: middle}).items()}))
-                if tried <= best * (1 + NEAR):
+                if (tried := trying(values | {setting: middle})) <= best * (1 + NEAR):
                     values[setting], took = middle, tried
                 else:
                     low = middle + 1
@@ -72,12 +71,14 @@ class Predictor:
         return [cost for cost in tally(past, pieces).costs if cost.matters]
 
     def others(self, replay: Replay) -> dict[str, float]:
-        """For other DAGs, the seconds by which a run would end later (or, below zero, sooner) at most."""
+        """For each DAG that ran alongside, the most seconds by which a run would end later; if none would, sooner."""
         shifts: dict[str, float] = {}
+        own = self.run.whole
         for (dag, _), run in self.past.runs.items():
-            shift = replay.ended(run) - self.baseline.ended(run)
-            if dag != self.run.run.dag and matters(abs(shift), run.whole.ended - run.whole.started, self.past):
-                shifts[dag] = max(shift, shifts.get(dag, -inf))
+            shift, whole = replay.ended(run) - self.baseline.ended(run), run.whole
+            shift = shift if matters(abs(shift), whole.ended - whole.started, self.past) else 0
+            if dag != own.instance.dag and (shift or (whole.started < own.ended and whole.ended > own.since)):
+                shifts[dag] = max(shift, shifts.get(dag, 0), key=lambda each: (each > 0, abs(each)))
         return shifts
 
     def _took(self, replay: Replay) -> float:

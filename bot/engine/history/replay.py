@@ -1,6 +1,6 @@
 """The past run again under other limits, with its own dependencies, durations, priorities, rivals and lag."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from heapq import heappop, heappush
 from itertools import count
 from math import ceil, inf
@@ -9,13 +9,15 @@ from typing import Any, NamedTuple
 from msgspec import Struct, structs
 
 from bot.engine.gates import WORKERS, Gate
-from bot.engine.history.curves import Steps
+from bot.engine.history.curves import Curve, Steps
 from bot.engine.history.line import Lane, Line
 from bot.engine.history.links import SHORTEST_POKE, RunTurns
 from bot.engine.history.slots import Slots
 from bot.engine.history.stage import Stage
 from bot.engine.history.turns import PAST, SENSOR, Join, Turn
 from bot.model.limits import Setting
+
+ROUNDING = 0.001  # seconds
 
 
 class Autoscaler(NamedTuple):
@@ -74,9 +76,16 @@ class Replay:
         return times.ended if times and times.ended else inf
 
     def peak(self, setting: Setting) -> int:
-        """The most slots in use at once under a setting of the scenario."""
-        peaks = self._scheduler.peaks | self._workers.peaks
-        return max((peak for gate, peak in peaks.items() if gate.setting == setting), default=0)
+        """The most slots under a setting that tasks with a worker held at once. Queueing more gains nothing."""
+
+        def holds(gate: Gate) -> Iterator[tuple[float, float, int, Turn]]:
+            for _, end, slots, turn in self.past.holds(gate):
+                if (times := self.times.get(turn)) and times.ended and gate in times.route.slots.all:
+                    taken = times.started - self.stage.habits[turn].startup + ROUNDING
+                    yield taken, times.ended + (end - turn.ended), slots, turn
+
+        gates = self.past.gates_of.get(setting, ())
+        return max((Curve(holds(gate), self.past.since).peaks[-1] for gate in gates), default=0)
 
     def _play(self) -> None:
         for setting, steps in self.steps.items():
@@ -122,8 +131,7 @@ class Replay:
         watched = tuple(
             (gate, number)
             for gate, number in slots.items()
-            if gate.setting in self.scenario.limits
-            or any(self.past.demand[gate] > value for _, value in self.steps.get(gate.setting, ()))
+            if any(self.past.demand[gate] > value for _, value in self.steps.get(gate.setting, ()))
         )
         return self._lanes.setdefault(watched, Lane(dict(watched)))
 
@@ -161,12 +169,12 @@ class Replay:
         times.queued = times.started = self._now
         if turn.is_run:
             self._begin_run(turn)
-        elif times.route.worker.slots:
+        elif self._workers.passes(turn, times.route.worker):
+            self._start(turn)
+        else:
             self._workers.enter(turn, times.route.worker, 0)
             self._unstarted += 1
             self._scale()
-        else:
-            self._start(turn)
 
     def _scale(self) -> None:
         if scaler := self.scenario.autoscaler:

@@ -23,6 +23,7 @@ class Stage:
 
     def __init__(self, past: Past, begin: float) -> None:
         self.past = past
+        self._unexplained = past.unexplained(worker=False)
         self.habits: dict[Turn, Habits] = {}
         self.followers: defaultdict[Join | RunTurns, list[Turn]] = defaultdict(list)
         self.joins: defaultdict[Turn, list[Join]] = defaultdict(list)
@@ -37,14 +38,12 @@ class Stage:
                 self.joins[part].append(join)
 
     def _stall(self, turn: Turn) -> float:
-        waited = turn.queued - turn.ready
+        waited, stall = turn.queued - turn.ready, self._unexplained.get(turn, 0)
         if turn.is_run:
-            return waited if waited <= self.past.lag.patience else self.past.unexplained(turn, worker=False)
-        if waited <= LONGEST_LAG:
-            return 0
-        unscheduled = turn.scheduled - max(turn.ready, self.past.since)
-        stall = self.past.unexplained(turn, worker=False) + max(0, unscheduled)
-        return stall if stall > max(LONGEST_LAG, 2 * self.past.lag.patience, waited / 2) else 0
+            return waited if waited <= self.past.lag.patience else stall
+        if turn.scheduled > turn.ready:
+            stall += max(0, turn.scheduled - max(turn.ready, self.past.since))
+        return stall if stall and stall > max(LONGEST_LAG, 2 * self.past.lag.patience, waited / 2) else 0
 
     def _startup(self, turn: Turn) -> float:
         took, past = turn.started - turn.queued, self.past

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -53,7 +54,7 @@ class Join(Struct, eq=False):
 
     @classmethod
     def of(cls, parts: Sequence[Turn]) -> "Join":
-        return cls(parts, max(parts, key=lambda turn: turn.ended))
+        return cls(parts, max(parts, key=attrgetter("ended")))
 
 
 def seconds(time: datetime | None) -> float | None:
