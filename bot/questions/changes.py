@@ -12,6 +12,7 @@ COUNT = rf"(?a:{NUMBER}){NOT_A_COUNT}"
 BY = r"(?:\bby|\+|\b(?:add|remov)[a-z]*|another)"
 MORE = r"(?:more|extra|additional|fewer|less|\w{0,4}(?:増や|追加|減ら|足))"
 OLD_VALUE = r"(?:instead of|rather than|not|from) \d+|\d+ (?:じゃなく|ではなく|から)"
+MODE = r"reschedule|poke\b|deferrable|defer\b|リスケ|デファ"
 LARGE = {"hundred": 100, "thousand": 1000, "千": 1000, "万": 10_000}
 UNNAMED = "limit"  # the setting in "what if it was 32?" with none named before
 MARK = "§"  # stands where a setting is named
@@ -24,11 +25,7 @@ def settings(found: list[Token], previous: Question | None) -> dict[str, str]:
     keys = [pool if pool and key == "pool" else key for key in keys]
     earlier = [key for key in previous.settings if key not in ("mode", "deferrable")] if previous else []
     implied = earlier[-1] if earlier else pool or UNNAMED
-    changes = {}
-    if "reschedule" in text.replace("up_for_reschedule", "") or "リスケ" in text:
-        changes["mode"] = "reschedule"
-    elif re.search("deferrable|defer |デファ", text):
-        changes["deferrable"] = "true"
+    changes = _sensor_mode(text)
     pieces = text.split(MARK)
     before = pieces[0]
     for key, after in zip(keys, pieces[1:], strict=True):
@@ -44,12 +41,22 @@ def settings(found: list[Token], previous: Question | None) -> dict[str, str]:
     return changes
 
 
+def _sensor_mode(text: str) -> dict[str, str]:
+    text = re.sub(rf"up_for_reschedule|(?:from|instead of|rather than) (?:{MODE})|(?:{MODE}) (?:モード|)から", "", text)
+    modes = re.findall(MODE, text)
+    if not modes:
+        return {}
+    if modes[-1].startswith(("defer", "デファ")):
+        return {"deferrable": "false" if re.search("not defer|deferrable = false", text) else "true"}
+    return {"mode": "poke" if modes[-1] == "poke" else "reschedule"}
+
+
 def task_count(found: list[Token]) -> int | None:
     """The number nearest to a word for tasks or for "at once"; failing that, the largest."""
     text = _spelt_out(found)
     if not any(map(str.isdigit, text)):
         return None
-    text = re.sub(r"\d+ (?:up |)to (?=\d)|\d+ から", "", text)
+    text = re.sub(r"- \d+|\d+ (?:up |)to (?=\d)|\d+ から", "", text)
     counts = re.findall(rf"{COUNT} (?:\w+ |)(?:task|concurrent|parallel|simultaneous|at once|タスク|並列|個|本)", text)
     counts = counts or re.findall(rf"{COUNT}(?! (?:workers|schedulers|dags|台))", text)
     return max(map(int, counts), default=None)
@@ -96,6 +103,8 @@ def _value(text: str) -> str | None:
     """The new value in the words around one MARK."""
     words = sketch([text.replace(MARK, "SETTING")])
     sign = "-" if has("downward", words) else "+"
+    if found := re.search(rf"- {COUNT}", text):
+        return f"-{found[1]}"
     if found := re.search(rf"(?:\bto|=|→|->) {COUNT}(?! more)|{COUNT} (?:台|個|本|スロット|)(?:に|へ|まで)", text):
         return found[1] or found[2]
     if found := re.search(r"\b(\d{1,3}(?:\.\d+)?) ?(?:x\b|×|倍|times)|(?:\bx|× )(\d{1,3}(?:\.\d+)?)", text):

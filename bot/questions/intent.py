@@ -1,7 +1,7 @@
 """What kind of answer a message wants: each cue and word in it votes, by the weights in data/weights.tsv."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import get_args
 
@@ -29,28 +29,28 @@ def intent(found: list[Token]) -> Intent:
     return INTENTS[votes.index(max(votes))]
 
 
-def features(found: list[Token]) -> set[str]:
-    """Cues (#name), the same paired with whether anything of Airflow's is named, and words alone and in pairs."""
-    whole = sketch(token.label for token in found)
-    text = rest if not has("empty", rest := without("aside", whole)) else whole
+def features(found: list[Token]) -> frozenset[str]:
+    large = (task_count(found) or 0) >= LARGE
+    return _features(sketch(token.label for token in found), _is_familiar(found), large)
+
+
+@lru_cache(maxsize=256)  # a message is read again as more names become known, and its sketch seldom changes
+def _features(whole: str, familiar: bool, large: bool) -> frozenset[str]:
+    """Cues and lines of intents.yaml (#...), cues paired with how much of Airflow is named, words and their pairs."""
+    text = whole if has("empty", rest := without("aside", whole)) else rest
     cues = {cue for cue in data("cues/intent") if has(cue, text)}
-    familiar = _is_familiar(found)
-    cues |= {"large"} if (task_count(found) or 0) >= LARGE else set()
-    cues |= set() if familiar else {"strange"}
-    setting = "named" if cues & NAMED else "ours" if cues & OURS else "familiar" if familiar else "foreign"
-    rules = [rule for rules in data("intents").values() for rule in rules if _holds(rule, cues | {f"{setting}_words"})]
+    cues |= {cue for cue, holds in (("large", large), ("strange", not familiar)) if holds}
+    ground = "named" if cues & NAMED else "ours" if cues & OURS else "familiar" if familiar else "foreign"
+    known = cues | {f"{ground}_words"}
     last = " ^" + text.rpartition("^")[2]
     words = [unit for word in text.split() for unit in ([word[:STEM]] if word.isascii() else word)]
-    return {
-        "#",
-        f"#{setting}",
-        *(f"#{cue}" for cue in cues),
-        *(f"#{cue} #{setting}" for cue in cues),
-        *(f"#{cue} #last" for cue in cues.intersection(LAST_CLAUSE) if has(cue, last)),
-        *(f"#{rule}" for rule in rules),
-        *words,
-        *map(" ".join, pairwise(words)),
-    }
+    marked = [
+        *("", ground, *cues),
+        *(f"{cue} #{ground}" for cue in cues),
+        *(f"{cue} #last" for cue in cues.intersection(LAST_CLAUSE) if has(cue, last)),
+        *(rule for rules in data("intents").values() for rule in rules if _holds(rule, known)),
+    ]
+    return frozenset([*(f"#{name}" for name in marked), *words, *map(" ".join, pairwise(words))])
 
 
 def _holds(rule: str, cues: set[str]) -> bool:

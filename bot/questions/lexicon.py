@@ -74,16 +74,13 @@ def _slips(word: str) -> Iterable[str]:
 def plain(word: str) -> str:
     """A word as the phrases spell it; perhaps two words, or none."""
     word = word.lower().strip("_")
-    bare = word.replace("'", "")
     if word in word_list("fillers"):
         return ""
+    if word in ("-", "->"):
+        return word
     if re.fullmatch(r"x?\d[\d,.]*[kx]?", word):
         return "N"
-    return (
-        "->"
-        if word == "->"
-        else _respellings().get(bare) or word.replace("'s", " s").replace("'", " ").replace("-", " ")
-    )
+    return _respellings().get(word.replace("'", "")) or word.replace("'", " ").replace("-", " ")
 
 
 def sketch(words: Iterable[str]) -> str:

@@ -6,7 +6,10 @@ from bot.words import entries
 
 
 def topic(found: list[Token]) -> str | None:
-    text = sketch(token.values[0] if token.kind in ("setting", "pool") else token.label for token in found)
+    text = sketch(
+        token.values[0] if token.kind == "setting" or token.values == ("default_pool",) else token.label.lower()
+        for token in found
+    )
     phrases = {key: key for key in meanings("settings").values()} | meanings("topics")
     places: dict[str, int] = {}
     for phrase in sorted(phrases, key=len, reverse=True):

@@ -1,7 +1,7 @@
 """Whether a word is meant as a name, judged by its neighbours."""
 
-from bot.questions.index import Index, parts
-from bot.questions.lexicon import has, plain, sketch, word_list
+from bot.questions.index import Index, parts, squash
+from bot.questions.lexicon import common_words, has, meanings, plain, sketch, word_list
 from bot.questions.message import STOP, is_japanese
 from bot.questions.tokens import Kind, Token, around, is_common, is_foreign, name_token
 
@@ -10,9 +10,12 @@ def judge(found: list[Token], at: int, indexes: dict[Kind, Index]) -> Token:
     """Settle by its neighbours what a word alone leaves open."""
     token = found[at]
     text = token.word.text
-    if token.kind == "setting" or (token.kind == "word" and not is_foreign(token.word)):
+    nearly_an_id = f"{text.lower()}s" in indexes["dag"].folded and text.lower() not in word_list("everyday")
+    if token.kind == "setting" or (token.kind == "word" and not is_foreign(token.word) and not nearly_an_id):
         return token
     context = around(found, at)
+    if (setting := meanings("settings").get(squash(text.lower()))) and has("given_a_value", context):
+        return name_token(token.word, "setting", (setting,))  # though a DAG or a task has the same name
     if token.kind == "word":
         return name_token(token.word, "unknown") if _seems_a_dag(found, at, indexes["dag"]) else token
     if token.kind == "unknown":
@@ -43,7 +46,11 @@ def used_as_name(found: list[Token], at: int) -> bool:
         return text not in word_list("everyday") and has("subject", context)
     left, right = context.split(" @ ")
     earlier, before, after = *left.split()[-2:], right.split()[0]
-    if is_japanese(before + after) or before == "JOB":
+    if is_japanese(before + after):
+        return not has("called_other", context)
+    if text in common_words():  # "why won't it start?" does not name the task `start`
+        return any(has(cue, context) for cue in ("subject", "blamed", "in_dag"))
+    if before == "JOB":
         return not has("called_other", context)
     if before in word_list("determiners"):
         opens = earlier in word_list("before_name")

@@ -19,6 +19,8 @@ from tests.questions.asking import ask
         ("why is sales_dialy stuck?", "sales_daily", "sales_dialy"),
         ("why is sales_daly stuck?", "sales_daily", "sales_daly"),
         ("why is reprots stuck?", "reports", "reprots"),
+        ("why is report stuck?", "reports", "report"),
+        ("what is ml_train's concurrency", "ml_train", None),
         ("why is sales daily v2 stuck?", "sales_daily_v2", "sales daily v2"),
         ("why is sales-daily stuck?", "sales_daily", "sales-daily"),
         ("ingest.ordres-hourly has fallen behind", "ingest.orders-hourly", "ingest.ordres-hourly"),
@@ -54,6 +56,7 @@ def test_finds_the_dag(text, dag, typed):
         ("payments_syncが動かない", "payments_sync", set()),
         ("<https://host/dags/payments/grid> is stuck", "payments", set()),
         ("why is my DAG throttled?", None, set()),
+        ("why is my stupid dag stuck", None, set()),
         ("私のDAGが動かない", None, set()),
         ("sales_daily and ml_train are both stuck", None, {"sales_daily", "ml_train"}),
     ],
@@ -130,6 +133,26 @@ def test_about_no_dag(text):
 )
 def test_awkward_ids(text, dags, dag):
     assert ask(text, dags=dags).dag == dag
+
+
+@pytest.mark.parametrize(
+    ("text", "task"),
+    [
+        ("why won't ml_train start?", None),
+        ("why does ml_train fail to start", None),
+        ("why is ml_train waiting at the end", None),
+        ("why is start in ml_train stuck", "start"),
+        ("the `end` task of ml_train is stuck", "end"),
+    ],
+)
+def test_tasks_with_everyday_names(text, task):
+    question = ask(text, tasks=["start", "end", "waiting"])
+    assert (question.dag, question.task) == ("ml_train", task)
+
+
+def test_a_dag_may_be_named_after_a_setting():
+    question = ask("what if parallelism were 64 for parallelism", dags=["parallelism"])
+    assert (question.dag, question.settings) == ("parallelism", {"parallelism": "64"})
 
 
 def test_a_task_may_share_its_id_with_a_dag():

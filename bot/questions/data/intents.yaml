@@ -1,5 +1,7 @@
 # What points to each intent. A line holds when the message has every cue in it: `a|b` is either, and `!a` is neither.
-# Each starts with a strong vote, which `python -m benchmarks.questions --train` then fits to the examples.
+# Beyond cues/intent.yaml: `large` is a count of 20 or more, `strange` a word that none of these files has, and
+# `familiar_words` or `foreign_words` a message that names nothing of Airflow's, without or with such a word.
+# Each line starts with a strong vote, which `python -m benchmarks.questions --train` fits to the examples.
 diagnose:
   - trouble|why|usage|culprit job|pool|setting|airflow|environment|everything|familiar_words !personal !elsewhere !what_if !in_general
   - trouble|why job !hypothetical !what_if !list_limits

@@ -1,6 +1,6 @@
 # Lists of single words, and tables of `meaning: spelling, spelling`.
 
-fillers: please pls plz kindly just really actually um uh hmm hm dagdoctor exactly basically lol btw ever
+fillers: please pls plz kindly just really actually um uh hmm hm dagdoctor exactly basically stupid damn freaking bloody lol btw ever
 
 spellings:
   is not: isnt, aint
@@ -135,7 +135,7 @@ common: >-
   august september october november december dec jan anywhere appear appears seem anyway apparently barely basically bunch busy clearly completely couple curious definitely exactly extremely
   feel feels guess happen happens hardly honestly hope idea literally mostly nearly obviously otherwise perhaps possibly probably
   randomly ready really regularly seriously simply somewhere soon supposedly terribly therefore thought understand unusually
-  weirdly wonder wondering stupid damn freaking important critical entire existing original following affected
+  weirdly wonder wondering important critical entire existing original following affected
   even a about above after afternoon again ago ahead all almost already also always am an and another any anybody anymore anyone
   anything are around as ask asked at away back bad badly be because been before being below best better between big bit
   both bot but by came can come coming could currently day days did do does doing done down during each earlier early

@@ -5,7 +5,9 @@ upward:
   en: rais*, increas*, bump*, more, bigger, larger, higher, grow*, expand*, add*, up, upp*, lift*
   ja: 増や, 上げ, あげ, 追加, 広げ, 拡張, 大きく, 増強
 downward:
-  en: lower*, reduc*, decreas*, drop*, cut*, fewer, less, smaller, shrink*, remov*, down
+  en: >-
+    lower*, reduc*, decreas*, drop*, cut*, fewer, less, smaller, shrink*, remov*, down (to|by),
+    (scale|scaled|scaling) down
   ja: 減ら, 下げ, 絞, 小さく
 doubled:
   en: doubl*, twice

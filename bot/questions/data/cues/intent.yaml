@@ -57,7 +57,8 @@ my_dag:
   en: >-
     (my|our|this|that|the) (dag|pipeline|workflow|job|etl),
     (my|our) (new|nightly|daily|hourly|own|team s) (dag|pipeline|job), one of (my|our|the) dags, a dag of,
-    ^ dag (is|stuck|not|throttled), why is dag, my (task|run)
+    ^ dag (is|stuck|not|throttled), why is dag, my (task|run),
+    (my|our|this) (important|critical|main|big|little|poor|old|other|test|upstream|downstream|first) (dag|pipeline)
   ja: (私|僕|俺|自分|うち|わたし|チーム|担当)の( dag|ジョブ|パイプライン|バッチ), (この|その|あの) dag, ^ dag が
 ours:
   en: >-

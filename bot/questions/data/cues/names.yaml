@@ -55,6 +55,11 @@ subject:
     ^ @ (still|) (stuck|throttled) (in|on|for|since|at|$),
     (^|why is|why was) @ (daily|hourly|weekly|nightly|monthly) (is|was|has|stuck|throttled|slow|late|not|so)
   ja: "@ (が|は|の上限|の設定|の制限|のタスク|の実行|の遅延)"
+in_dag:
+  en: (^|is|was|has) @ (in|of) JOB, JOB s @
+given_a_value:
+  en: "@ (=|N|to N|were|was N|is N|at N|from N), (raise|raising|lower|bump|set|double|increase) @"
+  ja: "@ を"
 ruled_out:
   en: >-
     (^|and|but|it is|JOB|ENV|no|am|mean) not (in|on|for|about|the|) @,
