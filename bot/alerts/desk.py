@@ -16,6 +16,7 @@ from bot.jobs import Jobs, Json, Store, digest
 from bot.model.question import Question
 from bot.model.report import Line, Report
 from bot.slack.poster import Poster
+from bot.sources.threads import side_by_side
 from bot.words import say
 
 JOB = "alert"
@@ -97,6 +98,8 @@ class AlertDesk:
         """The only environment that has the alert's DAG, for an alert that names no environment."""
         if not alert.dag or alert.environment or alert.composer[2]:
             return None
-        dags = {env: self._doctor.vocabulary(env).dags for env in self._doctor.config.environments}
+        every = list(self._doctor.config.environments)
+        found = side_by_side(self._doctor.vocabulary, every, len(every))
+        dags = {env: names.dags for env, names in zip(every, found, strict=True)}
         homes = [env for env, known in dags.items() if alert.dag in known]
         return homes[0] if len(homes) == 1 and all(dags.values()) else None  # one that did not answer may have it too

@@ -75,8 +75,10 @@ def cause_of(alert: Alert, report: Report | None) -> tuple[str, str]:
     if report is None:
         return "over", ""
     finding = next((finding for finding in report.findings if finding.binding), None)
+    if alert.dag and not report.question.dag and report.kind != "error":
+        return "no such DAG", alert.name
     if finding is None or finding.cause == "not_due":
-        return f"{report.kind} {report.verdict}", "" if report.kind == "error" else alert.name
+        return f"{report.kind} {report.verdict}", alert.name
     if finding.cause in OWN_CAUSES:
         return finding.cause, finding.dag or alert.dag
     return finding.cause, (finding.pool or "") if finding.cause.startswith("pool") else ""

@@ -1,4 +1,4 @@
-"""Who may send an alert."""
+"""Who may call the routes."""
 
 import hmac
 import threading
@@ -6,6 +6,7 @@ import threading
 import requests
 from cachetools import TTLCache, cached
 from flask import Request
+from slack_sdk.signature import SignatureVerifier
 
 from bot.config.service import PubSub
 from bot.jobs import Unavailable
@@ -15,9 +16,17 @@ GOOGLE_ISSUERS = ("https://accounts.google.com", "accounts.google.com")
 
 
 def has_token(request: Request, token: str) -> bool:
-    basic = request.authorization
+    basic = request.authorization if request.headers.get("Authorization", "").isascii() else None
     offered = (_bearer(request), basic and basic.password, request.args.get("auth_token"))
     return any(hmac.compare_digest(each.encode(), token.encode()) for each in offered if each)
+
+
+def is_from_slack(request: Request, secret: str) -> bool:
+    """Bolt checks this too, but only after it has parsed the body."""
+    try:
+        return SignatureVerifier(secret).is_valid_request(request.get_data(), dict(request.headers))
+    except (ValueError, TypeError, OverflowError):
+        return False
 
 
 def is_from_pubsub(request: Request, expected: PubSub) -> bool:

@@ -54,7 +54,7 @@ def serve(doctor: Doctor, host: str, port: int) -> NoReturn:
     listener = _bind(host, port)
 
     server = create_server(
-        create_app(front.app if front.http else None, desk, settings.alert_token, check_health),
+        create_app(front.app if front.http else None, desk, settings, check_health),
         sockets=[listener],
         threads=16,
         connection_limit=500,

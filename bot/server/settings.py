@@ -1,4 +1,4 @@
-"""What `serve` reads from environment variables, apart from Slack's."""
+"""What `serve` reads from environment variables."""
 
 from collections.abc import Mapping
 
@@ -16,6 +16,7 @@ SECRET_VARIABLES = ("SLACK_BOT_TOKEN", "SLACK_APP_TOKEN", "SLACK_SIGNING_SECRET"
 class Settings(Struct, frozen=True):
     database: sa.URL
     alert_token: str
+    signing_secret: str
     log_level: str
     secrets: list[str]
 
@@ -35,4 +36,4 @@ def read_settings(environ: Mapping[str, str], config: Config) -> Settings:
     token = read("DAGDOCTOR_ALERT_TOKEN")
     named = [variable for env in config.environments.values() for variable in (env.password_env, env.token_env)]
     secrets = [token, database.password or "", *map(read, [*SECRET_VARIABLES, *named])]
-    return Settings(database, token, level, secrets)
+    return Settings(database, token, read("SLACK_SIGNING_SECRET"), level, secrets)

@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
+from functools import partial
 
 from flask import Flask, g, request
 from flask.typing import ResponseReturnValue
@@ -15,7 +16,8 @@ from werkzeug.exceptions import HTTPException
 from bot.alerts.desk import AlertDesk
 from bot.alerts.parse import PARSERS, Unreadable
 from bot.jobs import Unavailable
-from bot.server.auth import has_token, is_from_pubsub
+from bot.server.auth import has_token, is_from_pubsub, is_from_slack
+from bot.server.settings import Settings
 
 MOST_BYTES = 4_000_000
 MOST_SLACK_BYTES = 1_000_000
@@ -25,7 +27,9 @@ SECONDS = Histogram("dagdoctor_request_seconds", "Time to acknowledge a request"
 log = logging.getLogger(__name__)
 
 
-def create_app(slack: App | None, desk: AlertDesk | None, token: str, check_health: Callable[[], object]) -> Flask:
+def create_app(
+    slack: App | None, desk: AlertDesk | None, settings: Settings, check_health: Callable[[], object]
+) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES
     _observe(app)
@@ -44,10 +48,12 @@ def create_app(slack: App | None, desk: AlertDesk | None, token: str, check_heal
         if slack is None:
             return {"error": "This route is off in Socket Mode."}, 404
         request.max_content_length = MOST_SLACK_BYTES
+        if not is_from_slack(request, settings.signing_secret):
+            return {"error": "The signature is missing, wrong or old. Check SLACK_SIGNING_SECRET."}, 401
         return SlackRequestHandler(slack).handle(request)
 
     for source in PARSERS:
-        app.add_url_rule(f"/alerts/{source}", source, lambda s=source: _receive(s, desk, token), methods=["POST"])
+        app.post(f"/alerts/{source}", endpoint=source)(partial(_receive, source, desk, settings.alert_token))
 
     @app.errorhandler(Unavailable)
     def unavailable(error: Unavailable) -> ResponseReturnValue:

@@ -1,5 +1,5 @@
-firing: {en: "Alert:", ja: "アラート:"}
-resolved: {en: "Resolved:", ja: "解消:"}
+firing: {en: "Alert", ja: "アラート"}
+resolved: {en: "Resolved", ja: "解消"}
 named: {en: "{name}", ja: "{name}"}
 named_subject: {en: "{name} on {subject}", ja: "{name}（対象: {subject}）"}
 named_times: {en: "{name} ×{count}", ja: "{name} ×{count}"}

@@ -5,6 +5,7 @@ from bot.alerts.desk import AlertDesk
 from bot.config import Config
 from bot.model.question import Vocabulary
 from bot.model.report import Finding, Report
+from bot.server.settings import read_settings
 from bot.server.summaries import Summaries
 from bot.server.web import create_app
 from bot.slack.client import Client
@@ -52,7 +53,8 @@ class Service:
         parts = self.doctor, self.jobs, self.store, Poster(Client(BOT_TOKEN, slack.url), Memory(self.store))
         self.desk = config.alerts and AlertDesk(config.alerts, *parts)
         self.summaries = Summaries(*parts)
-        self.http = create_app(None, self.desk, token, lambda: None).test_client()
+        self.settings = read_settings({"DAGDOCTOR_ALERT_TOKEN": token, **slack.environ()}, config)
+        self.http = create_app(None, self.desk, self.settings, lambda: None).test_client()
 
     def post(self, body, route="alertmanager"):
         given = {"data": body} if isinstance(body, bytes) else {"json": body}

@@ -120,8 +120,8 @@ def test_every_press_of_the_test_button_is_confirmed(service, route, body):
 
 
 def test_an_unknown_dag_gets_the_environments_diagnosis(service):
-    service.send(group(alert("misspelt")))
-    assert "has no DAG named" in service.top[0].words and "pool_full" in service.top[0].words
+    service.send(group(alert(), alert("misspelt")))
+    assert "has no DAG named" in service.top[1].words and "pool_full" in service.top[1].words
 
 
 def test_each_environment_has_its_channel_and_its_lane(make):

@@ -8,9 +8,12 @@ import responses
 from cryptography.hazmat.primitives import serialization as pem
 from cryptography.hazmat.primitives.asymmetric import rsa
 from google.auth import crypt, jwt
+from slack_bolt import App
 
 from bot.server import auth
 from bot.server.logs import JsonFormatter
+from bot.server.web import create_app
+from tests.fakes.slack_payloads import signed
 from tests.service.conftest import TOKEN
 from tests.service.payloads import alert, group, incident, pushed
 
@@ -28,7 +31,7 @@ def ways(token):
 
 @pytest.mark.parametrize("route", BODIES)
 def test_the_token_is_always_required(service, route):
-    for way in [{}, *ways(""), *ways(TOKEN[:-1]), *ways("é")]:
+    for way in [{}, *ways(""), *ways(TOKEN[:-1]), *ways("é"), {"headers": {"Authorization": "Basic é"}}]:
         response = service.http.post(f"/alerts/{route}", json=BODIES[route], **way)
         assert (response.status_code, response.www_authenticate.type) == (401, "basic")
     assert service.jobs.waiting == []
@@ -49,6 +52,18 @@ def test_an_unreadable_body_is_not_asked_for_again(service, route, status):
         response = service.post(body, route)
         assert (response.status_code, list(response.json)) == (status, ["error"])
     assert service.jobs.waiting == []
+
+
+def test_slacks_body_is_not_parsed_before_its_signature_is_checked(service):
+    slack = App(signing_secret=service.settings.signing_secret, authorize=lambda: None)
+    http = create_app(slack, None, service.settings, lambda: None).test_client()
+    good = signed({"type": "url_verification", "challenge": "hello"})
+    assert http.post("/slack/events", **good).json == {"challenge": "hello"}
+    odd = [{"X-Slack-Request-Timestamp": "x"}, {"X-Slack-Request-Timestamp": "9" * 400}, {"X-Slack-Signature": "é"}]
+    for headers in [{}, *odd]:
+        for body in (b"{", b"[]", b"\xff", b"[" * 100_000):
+            assert http.post("/slack/events", data=body, headers=good["headers"] | headers).status_code == 401
+    assert http.post("/slack/events", data=b" " * 1_000_001).status_code == 413
 
 
 def test_limits_of_size(service):
