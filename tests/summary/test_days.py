@@ -6,8 +6,10 @@ from click.testing import CliRunner
 
 from bot.cli import main
 from bot.model.question import Question, Span
+from bot.render.blocks import forms
 from bot.render.terminal import to_text
 from tests.fakes.airflow import FakeAirflow
+from tests.slack.validator import validate
 from tests.summary.days import HOUR, crowded_pool, finished, quiet_day
 
 
@@ -74,6 +76,13 @@ def test_limits_are_ranked_by_the_time_that_they_cost(airflow):
     (chart,) = report.charts
     assert (chart.kind, len(chart.labels)) == ("trend", 20)
     assert [max(series.values) for series in chart.series] == [8, 4, 32]
+
+
+def test_it_fits_a_slack_message_with_its_chart(airflow):
+    crowded_pool(airflow)
+    blocks = forms(summary(airflow))[0].blocks
+    validate(blocks)
+    assert "data_visualization" in [block["type"] for block in blocks]
 
 
 def test_only_three_changes_and_none_past_the_workers(airflow):
