@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from bot.answers import forecast
+from bot.answers.details import details
 from bot.answers.unseen import unseen
 from bot.engine.diagnose import diagnose
 from bot.engine.live import find_dag
@@ -57,6 +58,7 @@ def examine(scene: Scene, question: Question, playbooks: Library) -> Report:
         headline=lead.headline if lead else _headline(scene, question, verdict),
         question=question,
         findings=(lead, *(each for each in findings if each is not lead)) if lead else findings,
+        lines=tuple(details(scene, lang)) if scene.dag in (None, *scene.live.dags) else (),
         unseen=(*unseen(evidence, lang), *_unread(scene, question), *faults),
     )
 

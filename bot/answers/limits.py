@@ -51,7 +51,7 @@ def answer(evidence: Evidence, question: Question, playbooks: Library) -> Report
     )
     title = say("diagnosis.limits_dag" if scene.dag else "diagnosis.limits_all", lang, dag=scene.dag)
     key = "full" if full else "unsure" if diagnosis.verdict == "unknown" else "free"
-    lines = [Line(text=diagnosis.headline)] if diagnosis.verdict != "clear" else []
+    lines = [] if full or diagnosis.verdict == "clear" else [Line(text=diagnosis.headline)]
     if len(pools) > MOST_ROWS:
         lines.append(Line(text=say("diagnosis.limits_more", lang, count=len(pools) - MOST_ROWS)))
     return replace(

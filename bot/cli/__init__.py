@@ -1,5 +1,7 @@
 """The command line. Each command is `command` in the module of its name, imported only when it is run."""
 
+import gc
+import sys
 from importlib import import_module
 
 import click
@@ -28,3 +30,13 @@ class Commands(click.Group):
 @click.version_option(package_name="dagdoctor")
 def main() -> None:
     """Say which limit holds an Airflow DAG back, who holds it, and the change that frees it."""
+
+
+def run() -> None:
+    """The console script. A short process spends a tenth of its time collecting garbage unless it is told not to."""
+    gc.set_threshold(50_000)
+    sys.setswitchinterval(0.001)  # replies are read while the main thread imports
+    try:
+        main()
+    finally:
+        gc.freeze()

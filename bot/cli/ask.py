@@ -8,4 +8,6 @@ from bot.cli.options import Options, reads_environment
 @reads_environment
 def command(options: Options, text: tuple[str, ...]) -> None:
     """Ask anything that Slack takes: "why is sales_daily throttled?"."""
-    options.show(options.doctor().ask(" ".join(text), lang=options.lang))
+    doctor = options.doctor()
+    doctor.prefetch()
+    options.show(doctor.ask(" ".join(text), lang=options.lang))

@@ -14,10 +14,9 @@ HOLDERS_NAMED = 3
 def outline(report: Report, verbose: bool = False) -> list[Line]:
     lang = report.question.lang
     lines: list[Line] = []
-    findings = [finding for finding in report.findings if finding.headline or report.kind != "limits"]  # gauges say it
-    for place, finding in enumerate(findings):
+    for place, finding in enumerate(report.findings):
         lines.extend(_finding(finding, place, report))
-    if (more := sum(bool(finding.headline) for finding in findings[FINDINGS_NAMED:])) and not verbose:
+    if (more := sum(bool(finding.headline) for finding in report.findings[FINDINGS_NAMED:])) and not verbose:
         lines.append(Line(text=say("report.more_findings", lang, count=more)))
     lines.extend(report.lines)
     if report.unseen:
@@ -55,7 +54,7 @@ def holders_text(holders: tuple[Holder, ...], lang: Language) -> str:
 
 def _holder(holder: Holder, lang: Language) -> str:
     facts = {
-        "tasks": holder.tasks,
+        "tasks" if len(holder.tasks) < 3 else "first_task": holder.tasks,
         "runs": holder.runs,
         "sensors": holder.sensors,
         "deferred": holder.deferred,
@@ -63,6 +62,7 @@ def _holder(holder: Holder, lang: Language) -> str:
         "seconds": holder.seconds,
         "owner": holder.owner,
     }
-    parts = [say(f"report.holder_{key}", lang, value=value) for key, value in facts.items() if value]
+    many = {"first": holder.tasks[:1], "more": len(holder.tasks) - 1}
+    parts = [say(f"report.holder_{key}", lang, value=value, **many) for key, value in facts.items() if value]
     about = say("report.aside", lang, text=("、" if lang == "ja" else "; ").join(parts)) if parts else ""
     return say("report.holder", lang, dag=holder.dag, slots=holder.slots) + about

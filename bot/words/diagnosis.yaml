@@ -51,3 +51,7 @@ origin_inherited: {en: "Airflow's {option}", ja: "Airflow の {option}"}
 origin_missing: {en: the pool does not exist, ja: プールが存在しません}
 origin_product: {en: "{count} × {each}, {origin:words}", ja: "{count} × {each}、{origin:words}"}
 origin_per_run: {en: "{origin:words}; for each run", ja: "{origin:words}（実行ごと）"}
+
+counted: {en: "{name} × {count}", ja: "{name} × {count}"}
+checked: {en: Checked, ja: 確認した上限}
+checked_limit: {en: "{name} {used} of {limit}", ja: "{name} {used} / {limit}"}

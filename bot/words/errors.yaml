@@ -35,5 +35,5 @@ internal:
   en: dagdoctor failed while working this out ({problem}). Please report it, with the output of `dagdoctor snapshot`.
   ja: 診断中に dagdoctor の内部エラーが発生しました（{problem}）。`dagdoctor snapshot` の出力を添えて報告してください。
 no_environment:
-  en: No environment may be asked about here. Ask in one of its channels.
-  ja: ここで質問できる環境はありません。各環境のチャンネルで質問してください。
+  en: That environment cannot be asked about here. Ask in one of its channels.
+  ja: その環境についてはここでは質問できません。その環境のチャンネルで質問してください。

@@ -10,6 +10,7 @@ more_findings: {en: "{count:# more finding is|# more findings are} in the detail
 more_holders: {en: "{count:# more DAG|# more DAGs}, {slots:# slot|# slots}", ja: "ほか{count}件のDAGが{slots}枠"}
 holder: {en: "{dag}, {slots:# slot|# slots}", ja: "{dag} が{slots}枠"}
 holder_tasks: {en: "{value}", ja: "{value}"}
+holder_first_task: {en: "{first} and {more} more", ja: "{first} ほか{more}件"}
 holder_runs: {en: "run {value}", ja: "実行 {value}"}
 waiting: {en: " ({count} waiting)", ja: "（{count}件が待機）"}
 holder_sensors: {en: "{value:# poking sensor|# poking sensors}", ja: "ポーク中のセンサー{value}件"}

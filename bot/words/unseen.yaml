@@ -41,6 +41,9 @@ unread:
 unexamined:
   en: "the dependencies in {unread:# idle run|# idle runs}; ask about a DAG by name"
   ja: 動きのない実行{unread}件の依存関係（DAG 名を指定して質問してください）
+environments:
+  en: whether {silent} has it too, as that did not answer; this is about {answered}
+  ja: "{silent} にも同じものがあるか（応答がありません）。この回答は {answered} についてです"
 playbook:
   en: playbook {playbook}, which failed ({problem})
   ja: プレイブック {playbook}（エラー：{problem}）

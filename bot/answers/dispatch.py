@@ -1,0 +1,64 @@
+"""Hands a question to the module that answers its kind, and adds what every report carries."""
+
+from importlib import import_module
+from urllib.parse import quote
+
+from msgspec.structs import replace
+
+from bot.answers.subject import settle
+from bot.answers.unseen import unreadable, unseen
+from bot.engine.live import BACKLOG, HOLDERS, Live
+from bot.model.evidence import Evidence
+from bot.model.needs import AirflowVersion, Dags
+from bot.model.question import Question
+from bot.model.report import Line, Report
+from bot.playbooks.library import Library
+from bot.words import say
+
+MOST_RECORDED = 40  # DAGs in a snapshot of a whole environment
+
+
+def answer(evidence: Evidence, question: Question, playbooks: Library) -> Report:
+    question = replace(question, env=evidence.site.name)
+    failure = evidence.failure(HOLDERS) and evidence.failure(Dags()) and evidence.failure(BACKLOG)
+    if evidence.site.composer:
+        from bot.answers import composer
+
+        if refusal := composer.refusal(evidence, question, failure):
+            return refusal
+    elif failure:
+        return unreadable(evidence, question, evidence.failure(AirflowVersion()) or failure)
+    settled = settle(evidence, question)
+    if isinstance(settled, Report):
+        return settled
+    kind = settled.intent if settled.intent != "diagnose" else "history" if settled.past else "diagnosis"
+    report: Report = import_module(f"bot.answers.{kind}").answer(evidence, settled, playbooks)
+    return _finish(evidence, composer.finish(evidence, report) if evidence.site.composer else report)
+
+
+def usual_questions(evidence: Evidence, asked: Question) -> list[Question]:
+    """What a snapshot of a DAG, or of everything, should be able to answer."""
+    dags = [asked.dag]
+    if asked.dag is None:
+        listing = evidence.get(Dags(), optional=True)
+        every = [*Live(evidence).dag_ids, *(each.id for each in (listing.items if listing else ()))]
+        dags += [*dict.fromkeys(every)][:MOST_RECORDED]
+    return [
+        *(Question(intent=intent, dag=dag) for dag in dags for intent in ("diagnose", "limits")),
+        Question(intent="plan", tasks=1, dag=asked.dag),
+        Question(dag=asked.dag, past=True) if asked.dag else Question(intent="summary"),
+    ]
+
+
+def _finish(evidence: Evidence, report: Report) -> Report:
+    question, lang = report.question, report.question.lang
+    lines = report.lines
+    if question.typed and question.dag:
+        lines += (Line(text=say("diagnosis.read_as", lang, typed=question.typed, dag=question.dag)),)
+    link = report.link or evidence.site.airflow_url
+    if link and question.dag and "/dags/" not in link:
+        grid = (evidence.get(AirflowVersion(), optional=True) or (3,)) < (3,)
+        link += f"/dags/{quote(question.dag, safe='')}" + "/grid" * grid
+    live = (reading.at for need, reading in evidence.readings.items() if need in (HOLDERS, BACKLOG))
+    gaps = report.unseen or unseen(evidence, lang)
+    return replace(report, lines=lines, unseen=gaps, link=link, as_of=min(live, default=evidence.now))
