@@ -38,7 +38,9 @@ def refusal(evidence: Evidence, question: Question, airflow_failure: Failure | N
 def finish(evidence: Evidence, report: Report) -> Report:
     environment = evidence.get(ComposerConfig())
     if environment is None:
-        return report
+        # Nothing above Airflow was judged, so nothing there can be ruled out.
+        unsure = replace(report, verdict="unknown", headline=say("diagnosis.cannot_tell", report.question.lang))
+        return unsure if (report.kind, report.verdict) == ("diagnosis", "clear") else report
     dag, link = report.question.dag, environment.airflow_url
     if link and dag:
         link += f"/dags/{quote(dag, safe='')}" + ("/grid" if (environment.image.airflow or (3,)) < (3,) else "")
@@ -57,7 +59,8 @@ def finish(evidence: Evidence, report: Report) -> Report:
 
 def _from_metrics(report: Report, workers: Workers) -> Report:
     lang = report.question.lang
-    lines = [Line(text=say("composer.from_metrics", lang))]
+    measured = workers.running is not None or workers.recent.count(workers.recent.queue) is not None
+    lines = [Line(text=say("composer.from_metrics" if measured else "composer.blind", lang))]
     if workers.count and workers.running is not None and not any(each.binding for each in report.findings):
         counts = {"running": workers.running, "queued": workers.queued, "scheduled": workers.scheduled}
         most = workers.environment.max_workers

@@ -20,6 +20,9 @@ unreadable:
 from_metrics:
   en: Airflow did not answer, so this comes from Composer's settings and metrics, which are 2 to 3 min old and do not tell DAGs apart.
   ja: Airflow が応答しないため、Composer の設定と指標（2〜3分前の値で、DAG は区別できません）をもとに回答しています。
+blind:
+  en: Neither Airflow nor Cloud Monitoring gave the present load. Run `dagdoctor check`, which says how to mend that.
+  ja: Airflow からも Cloud Monitoring からも現在の負荷を取得できません。`dagdoctor check` で対処方法を確認してください。
 metrics_say:
   en: "They show {workers} of {max_workers} workers, with {running} tasks running, {queued} queued and {scheduled} scheduled."
   ja: ワーカーは{max_workers}台中{workers}台で、実行中{running}件、queued {queued}件、scheduled {scheduled}件です。

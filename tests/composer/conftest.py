@@ -19,8 +19,12 @@ def _google():
 
 
 @pytest.fixture
-def google(_google, monkeypatch):
+def playbooks_loaded_once(monkeypatch):
     monkeypatch.setattr("bot.playbooks.library.Library", _library)
+
+
+@pytest.fixture
+def google(_google, playbooks_loaded_once, monkeypatch):
     monkeypatch.setenv("DAGDOCTOR_GOOGLE_TOKEN", TOKEN)
     _google.reset()
     return _google

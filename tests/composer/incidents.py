@@ -6,6 +6,7 @@ from bot.config import Config
 from bot.config.environment import Environment, GoogleEndpoints
 from bot.doctor import Doctor
 from bot.model import composer as m
+from tests.fakes.airflow import ago
 from tests.fakes.google import COMPOSER_2, COMPOSER_3, NAME, environment
 
 DAG = "sales_daily"
@@ -44,7 +45,8 @@ def stage(google, airflow, *, workers, running, queued=0, scheduled=0, cpu_share
     airflow.run(DAG, age=1800)
     for n in range(workers[-1]):
         share = ceil((running[-1] - n) / workers[-1])
-        airflow.instances(DAG, "load", age=420, running=share, fields={"hostname": f"airflow-worker-{n}"})
+        fields = {"hostname": f"airflow-worker-{n}", "queued_when": ago(1500)}
+        airflow.instances(DAG, "load", age=420, running=share, fields=fields)
     lasting = next((n for n, tasks in enumerate(reversed(queued)) if not tasks), MINUTES)
     airflow.instances(DAG, "load", age=min(lasting, 18) * 60, queued=queued[-1], scheduled=scheduled[-1])
 

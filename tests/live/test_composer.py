@@ -1,0 +1,78 @@
+"""A fake Composer and Monitoring, joined to the lab's real Airflow."""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
+
+import requests
+
+from bot.model import composer as m
+from lab.staging import Stagehand, stage
+from tests.fakes.google import NAME, TOKEN, FakeGoogle, environment
+
+
+@contextmanager
+def front_door(lab):
+    """As Composer's does, it takes Google's token and lets its holder into Airflow, here as a Viewer."""
+    viewer = lab.admin.headers(lab.users["viewer"])
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            known = self.headers["Authorization"] == f"Bearer {TOKEN}"
+            reply = requests.get(lab.url + self.path, headers=viewer if known else {}, timeout=120)
+            self.send_response(reply.status_code)
+            self.end_headers()
+            self.wfile.write(reply.content)
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+def test_the_advised_number_of_workers_starts_the_queued_tasks(lab, tmp_path):
+    stage(lab, "workers_fill_pool")  # one worker of 4 slots; 4 tasks run and 2 are queued
+    config = tmp_path / "config.yaml"
+
+    def dagdoctor(*arguments):
+        command = [Path(sys.executable).with_name("dagdoctor"), *arguments, "--json", "--config", config]
+        environ = os.environ | {"DAGDOCTOR_GOOGLE_TOKEN": TOKEN}
+        done = subprocess.run(command, env=environ, capture_output=True, text=True, timeout=300)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return json.loads(done.stdout)
+
+    with front_door(lab) as url, FakeGoogle() as google:
+        google.environment = environment(f"composer-3-airflow-{lab.version}-build.21", max_workers=1, airflow_url=url)
+        google.metric(m.WORKERS, [1] * 15)
+        google.metric(m.QUEUE, [2] * 15, queue_name="default")
+        google.metric(m.TASKS, [4] * 15, state="running")
+        settings = {"environments": {"prod": {"composer": NAME}}, "google_endpoints": google.endpoints}
+        config.write_text(json.dumps(settings))
+        checks = {each["check"]: each for each in dagdoctor("check", "--registered")["checks"]}
+        answer = dagdoctor("ask", "why is nightly_load throttled?")
+
+    assert {name for name, each in checks.items() if each["status"] != "ok"} == {"role", "bot_token"}
+    first = answer["findings"][0]
+    assert (answer["verdict"], first["cause"], first["binding"]) == ("throttled", "workers_at_max", True)
+    assert [(each["setting"], each["to"]) for each in first["changes"]] == [("max_workers", 2)]
+    assert first["holders"][0]["slots"] == 4
+    Stagehand(lab).add_worker(4)
+    lab.admin.until("nightly_load", running=4 + first["starts"], queued=0)
+
+    # What gcloud would hand to Airflow's own command line.
+    register = shlex.split(
+        checks["role"]["commands"][1].replace("$ID", "1234").replace("SERVICE_ACCOUNT", "b@x.invalid")
+    )
+    lab.shell(shlex.join(["airflow", "users", "create", *register[register.index("--") + 1 :]]))
+    roles = "SELECT name FROM ab_user u JOIN ab_user_role ON user_id = u.id JOIN ab_role r ON role_id = r.id"
+    assert lab.sql(f"{roles} WHERE username = 'accounts.google.com:1234'") == "Viewer"
+    lab.shell("airflow roles add-perms Viewer -a can_read -r 'DAG Code'")
