@@ -7,11 +7,11 @@ from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
 
-from bot.engine.composer.recent import Recent
+from bot.engine.composer.recent import OF_WORKERS, Recent
 from bot.engine.composer.workers import Workers
 from bot.engine.live import HOLDERS
 from bot.engine.settings import Settings
-from bot.model.composer import ComposerConfig
+from bot.model.composer import ComposerConfig, Metric
 from bot.model.evidence import Evidence, Failure
 from bot.model.question import Question
 from bot.model.report import Chart, Gauge, Line, Report, Series
@@ -36,11 +36,12 @@ def refusal(evidence: Evidence, question: Question, airflow_failure: Failure | N
 
 
 def finish(evidence: Evidence, report: Report) -> Report:
+    if (report.kind, report.verdict) == ("diagnosis", "clear") and (running := _unwatched(evidence, report.question)):
+        headline = say("composer.workers_unseen", report.question.lang, running=running)
+        report = replace(report, verdict="unknown", headline=headline)
     environment = evidence.get(ComposerConfig())
     if environment is None:
-        # Nothing above Airflow was judged, so nothing there can be ruled out.
-        unsure = replace(report, verdict="unknown", headline=say("diagnosis.cannot_tell", report.question.lang))
-        return unsure if (report.kind, report.verdict) == ("diagnosis", "clear") else report
+        return report
     dag, link = report.question.dag, environment.airflow_url
     if link and dag:
         link += f"/dags/{quote(dag, safe='')}" + ("/grid" if (environment.image.airflow or (3,)) < (3,) else "")
@@ -55,6 +56,14 @@ def finish(evidence: Evidence, report: Report) -> Report:
     if any(finding.cause in CHARTED for finding in report.findings):
         return replace(report, charts=(*report.charts, *_trend(report.question, workers)))
     return report
+
+
+def _unwatched(evidence: Evidence, question: Question) -> int:
+    """The subject's running tasks, if Google withheld what would show that their workers are in trouble."""
+    failures = map(evidence.failure, (Metric(name=name) for name in OF_WORKERS))
+    withheld = any(each and each.reason not in ("not_found", "unsupported") for each in failures)
+    listing = evidence.get(HOLDERS, optional=True) if withheld or evidence.failure(ComposerConfig()) else None
+    return sum(each.state == "running" and question.dag in (None, each.dag) for each in listing.items) if listing else 0
 
 
 def _from_metrics(report: Report, workers: Workers) -> Report:

@@ -20,6 +20,9 @@ unreadable:
 from_metrics:
   en: Airflow did not answer, so this comes from Composer's settings and metrics, which are 2 to 3 min old and do not tell DAGs apart.
   ja: Airflow が応答しないため、Composer の設定と指標（2〜3分前の値で、DAG は区別できません）をもとに回答しています。
+workers_unseen:
+  en: "No task waits for a slot in Airflow, but I could not see the workers, where {running:# task is|# tasks are} running."
+  ja: Airflow に空き待ちのタスクはありませんが、{running}件を実行中のワーカーの状態を確認できませんでした。
 blind:
   en: Neither Airflow nor Cloud Monitoring gave the present load. Run `dagdoctor check`, which says how to mend that.
   ja: Airflow からも Cloud Monitoring からも現在の負荷を取得できません。`dagdoctor check` で対処方法を確認してください。

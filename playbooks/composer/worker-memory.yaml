@@ -3,7 +3,7 @@ cause: worker_memory
 about: composer_workers
 when: evictions > 0 or kills > 0 or memory >= 0.9 or (zombies >= 2 and not memory < 0.6)
 # Tasks that keep dying wait for their retries, whether or not a queue shows.
-binding: waiting > 0 or (active > 0 and (evictions >= 2 or kills >= 2 or (zombies >= 2 and memory >= 0.9)))
+binding: waiting > 0 or (active > 0 and (evictions >= 2 or kills >= 2))
 verdict: throttled
 rank: 40
 supersedes: [worker-cpu]

@@ -75,6 +75,14 @@ def test_without_metrics_airflow_and_the_config_still_answer(google, airflow, ho
     assert "metric" in report.unseen[0]
 
 
+@pytest.mark.parametrize(("status", "verdict"), [(403, "unknown"), (404, "clear")])
+def test_workers_that_are_withheld_from_sight_are_not_healthy(google, airflow, status, verdict):
+    incidents.healthy(google, airflow)
+    google.fail(m.EVICTIONS, status)
+    report = ask(google)
+    assert report.verdict == verdict and m.EVICTIONS in report.unseen[0]
+
+
 def test_old_metrics_say_nothing_of_now(google, airflow):
     google.environment = environment(airflow_url=airflow.url)
     google.metric(m.WORKERS, [3] * 15, ago=600)

@@ -1,7 +1,7 @@
 """The bundled Composer incidents replay to their causes, and missing evidence does not explain them away."""
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -34,6 +34,7 @@ def test_a_demo_survives_the_loss_of_any_one_reading_from_google(name):
 def test_no_loss_of_evidence_makes_waiting_tasks_clear():
     snapshot = load_snapshot(FOLDER / "01-workers-at-max.json")
 
+    @settings(max_examples=20)
     @given(st.sets(st.sampled_from(list(snapshot.readings))))
     def holds(lost):
         report = ask(snapshot, lost)

@@ -14,11 +14,8 @@ from bot.model.evidence import Evidence, Failure
 CURRENT = timedelta(minutes=6)  # a sample's age, and the longest delay, with a minute or two to spare
 LATELY = timedelta(minutes=10)
 ESSENTIAL = (m.WORKERS, m.QUEUE, m.TASKS)
-ALWAYS = (
-    *ESSENTIAL,
-    *(m.EVICTIONS, m.ZOMBIES, m.RESTARTS, m.CPU_SECONDS, m.MEMORY_USED),
-    *(m.PARSE_SECONDS, m.DATABASE_CPU, m.MAINTENANCE),
-)
+OF_WORKERS = (m.EVICTIONS, m.ZOMBIES, m.RESTARTS, m.CPU_SECONDS, m.MEMORY_USED)
+ALWAYS = (*ESSENTIAL, *OF_WORKERS, m.PARSE_SECONDS, m.DATABASE_CPU, m.MAINTENANCE)
 
 
 def want(evidence: Evidence) -> None:

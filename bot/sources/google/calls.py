@@ -1,5 +1,6 @@
 """What every call to Google shares: a client made once, the token, a deadline, and errors in our own words."""
 
+import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -73,6 +74,7 @@ def once(make: Callable[[], T]) -> Callable[[], T]:
         if not made:
             with IMPORTING:
                 if not made:
+                    os.environ.setdefault("GRPC_VERBOSITY", "ERROR")  # or it reports routine reconnections on stderr
                     made.append(make())
         return made[0]
 
