@@ -10,10 +10,11 @@ from bot.engine.history.costs import Cost
 from bot.engine.history.recall import Recall
 from bot.engine.history.review import Review
 from bot.engine.live import find_pools
+from bot.engine.source import in_source
 from bot.model.evidence import Evidence
 from bot.model.limits import Setting
 from bot.model.report import Change, Step
-from bot.playbooks.platform import Platform, platform_of
+from bot.playbooks.platform import Platform, platform_of, sentences
 from bot.words.template import UNPRINTABLE
 
 MOST_REPLAYED = 2  # runs, when the question is about many
@@ -58,8 +59,13 @@ def _for_run(evidence: Evidence, review: Review, costs: list[Cost], voice: Voice
         text = voice.say("raise", changes=voice.listed([*map(voice.change, asked.values())]), outcome=outcome)
         text += "".join(voice.say(risk) for risk in dict.fromkeys(map(_risk, short)) if risk)
         text += "" if set(asked.values()) <= set(fitted) else voice.say("out_of_range")
-        commands = [command for change in fitted if (command := _pool_command(evidence, platform, change))]
-        step = Step(label="lasting", text=text, command="\n".join(commands) or None)
+        commands = [command for change in fitted if (command := pool_command(evidence, platform, change))]
+        in_code = [(setting, change) for setting, change in asked.items() if setting.dag][:1]
+        text = sentences(
+            [text, *(where for setting, _ in in_code for where in _place(evidence, setting, voice))], voice.lang
+        )
+        code = next((f"{change.setting}={change.to}" for _, change in in_code), None)
+        step = Step(label="lasting", text=text, command="\n".join(commands) or None, code=code)
         steps = platform.complete(step, list(asked.values()), fitted, voice.lang)
     else:
         steps = [Step(label="lasting", text=voice.say("raised_since", outcome=outcome))]
@@ -82,6 +88,12 @@ def _size(review: Review, costs: list[Cost]) -> tuple[dict[Setting, int], float,
     replay = predictor.replay(review.raised_to(values))
     still = next((cost for cost in predictor.binding(replay) if cost.setting not in values), None)
     return values, predictor.seconds(replay), still
+
+
+def _place(evidence: Evidence, setting: Setting, voice: Voice) -> list[str]:
+    where = in_source(evidence, setting)
+    key = "plan.in_file" if not where["line"] else "plan.edit_line" if where["set_in_code"] else "plan.add_line"
+    return [voice.say(key, **where)] if where["file"] else []
 
 
 def _today(cost: Cost) -> int:
@@ -108,7 +120,7 @@ def _free_sensors(review: Review, cost: Cost, voice: Voice) -> list[Step]:
     return [Step(label="or", text=voice.say("reschedule", dags=dags, took=took))] if predictor.gains(took) else []
 
 
-def _pool_command(evidence: Evidence, platform: Platform, change: Change) -> str | None:
+def pool_command(evidence: Evidence, platform: Platform, change: Change) -> str | None:
     """It repeats the description and the flag, which `pools set` would otherwise reset."""
     name = change.setting.partition(".")[2]
     pool = find_pools(evidence, [name]).get(name) if name else None

@@ -50,7 +50,7 @@ class Predictor:
             return self.seconds(self.replay(scenario.changed({s: constant(v) for s, v in values.items()})))
 
         free = self.replay(scenario.changed(dict.fromkeys(settings, UNLIMITED)))
-        values = {setting: max(1, free.peak(setting)) for setting in settings}
+        values = {setting: max(1, free.peak(setting, self.run)) for setting in settings}  # queueing more gains nothing
         best = took = trying(values)
         for setting in settings:
             low = 1

@@ -131,7 +131,7 @@ def _recall(
     drawn = dags[: MOST_RIVALS + 1]
     evidence.want(*map(TasksOf, drawn))
     tries = _tries(evidence, own.items)
-    workers = _workers(evidence, settings, span, instances)
+    workers = worker_counts(evidence, settings, span, instances)
     each = settings.installation.worker_concurrency
     limits = _limits(settings, instances, dags)
     if "Celery" not in (settings.executor or "Celery"):
@@ -146,7 +146,11 @@ def _recall(
         tries=tries,
         worker_slots=[(time, count * each.limit) for time, count in workers] if each and each.limit else None,
         suspects=suspects(own.items) if suspects else None,
-        capped={dag.id for dag in find_dags(evidence, dags, optional=True).values() if dag.has_task_limits},
+        capped={
+            dag.id
+            for dag in find_dags(evidence, dags, optional=True, by_name=MOST_DAGS).values()
+            if dag.has_task_limits
+        },
     )
     unread = everyone.total - len(everyone.items) if everyone else -1
     return Recall(past, changed, settings, workers, max(unread, own.total - len(own.items) or -1), own.complete)
@@ -178,7 +182,7 @@ def _tries(evidence: Evidence, own: Sequence[TaskInstance]) -> dict[TaskKey, Seq
     return {key: tries for key, tries in zip(keys, found, strict=True) if tries}
 
 
-def _workers(evidence: Evidence, settings: Settings, span: Span, instances: Sequence[TaskInstance]) -> Steps:
+def worker_counts(evidence: Evidence, settings: Settings, span: Span, instances: Sequence[TaskInstance]) -> Steps:
     """From Composer's metric; else as stated; else the most hosts that ran tasks, which is the fewest there were."""
     measured = evidence.get(_worker_count(span)) if evidence.site.composer else None
     if points := measured.points() if measured else ():

@@ -75,8 +75,8 @@ class Replay:
         times = self.times.get(run.whole)
         return times.ended if times and times.ended else inf
 
-    def peak(self, setting: Setting) -> int:
-        """The most slots under a setting that tasks with a worker held at once. Queueing more gains nothing."""
+    def peak(self, setting: Setting, run: RunTurns) -> int:
+        """The most slots under a setting that tasks with a worker held at once during a run."""
 
         def holds(gate: Gate) -> Iterator[tuple[float, float, int, Turn]]:
             for _, end, slots, turn in self.past.holds(gate):
@@ -85,7 +85,8 @@ class Replay:
                     yield taken, times.ended + (end - turn.ended), slots, turn
 
         gates = self.past.gates_of.get(setting, ())
-        return max((Curve(holds(gate), self.past.since).peaks[-1] for gate in gates), default=0)
+        curves = (Curve(holds(gate), self.times[run.whole].since) for gate in gates)
+        return max((curve.peak_before(self.ended(run)) for curve in curves), default=0)
 
     def _play(self) -> None:
         for setting, steps in self.steps.items():

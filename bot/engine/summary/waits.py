@@ -11,7 +11,7 @@ from bot.engine.history.costs import Cost, paths_in, tally
 from bot.engine.history.curves import Curve, Steps
 from bot.engine.history.path import LONGEST_LAG, STALLED, STUCK
 from bot.engine.history.rebuild import rebuild
-from bot.engine.history.recall import _workers as worker_counts
+from bot.engine.history.recall import worker_counts
 from bot.engine.history.turns import Turn
 from bot.engine.live import find_pools
 from bot.engine.scene import Scene
