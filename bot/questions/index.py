@@ -16,7 +16,7 @@ class Guess(NamedTuple):
 
 
 def fold(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).lower()
+    return (name if name.isascii() else unicodedata.normalize("NFKC", name)).lower()
 
 
 def squash(name: str) -> str:

@@ -60,7 +60,7 @@ def _holds(rule: str, cues: set[str]) -> bool:
 def _is_familiar(found: list[Token]) -> bool:
     """Whether it is all in the words of questions. Japanese has no list of those, but its nouns stand out."""
     prose = [token.word for token in found if token.kind == "word"]
-    nouns = [noun for word in prose for noun in re.findall("[^\0-ゟ]{2,}", word.text) if is_japanese(noun)]
+    nouns = [noun for word in prose for noun in re.findall("[^\0-ゟ今何誰]{2,}", word.text) if is_japanese(noun)]
     return len(prose) > PASTED or (not any(map(is_foreign, prose)) and all(map(is_cue_word, nouns)))
 
 

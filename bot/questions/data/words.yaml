@@ -136,6 +136,7 @@ common: >-
   feel feels guess happen happens hardly honestly hope idea literally mostly nearly obviously otherwise perhaps possibly probably
   randomly ready really regularly seriously simply somewhere soon supposedly terribly therefore thought understand unusually
   weirdly wonder wondering important critical entire existing original following affected
+  全然 一体 大量 至急 突然 結構 本当 大変 長時間 時間 確認
   even a about above after afternoon again ago ahead all almost already also always am an and another any anybody anymore anyone
   anything are around as ask asked at away back bad badly be because been before being below best better between big bit
   both bot but by came can come coming could currently day days did do does doing done down during each earlier early

@@ -162,7 +162,9 @@ culprit:
     (which|what) (limit|cap|setting|pool)* ... (hit*|bind*|hold*|block*|reach*|throttl*|stop*|limiting|bit*|slow*|caus*|run* into),
     hit(ting|) (a|the|its|it is|any|some|SETTING), bottleneck*, hog*, eating, to blame, limiting,
     (up against|running into|bumping into),
-    is (SETTING|POOL|it) ... (blocking|holding|throttling|reason|problem|issue)
+    is (SETTING|POOL|it) ... (blocking|holding|throttling|reason|problem|issue),
+    what (is|was) (being|currently|) (throttled|stuck|blocked|waiting|slow|late|delayed) ($|now|right|in|on|today|at|last|yesterday),
+    what is queued (now|right|in|on)
   ja: >-
     どの(上限|制限|設定) ... (当た|引っ|ひっ|かか|効い|達し), 占有, 食いつぶ, 食って, 握って, 使い切, せい, 犯人,
     (上限|制限)に(当た|達|引っ|かか)
