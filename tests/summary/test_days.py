@@ -120,6 +120,16 @@ def test_what_is_stuck_now_comes_first_and_no_later_change_takes_its_fix_back(ai
     assert changes(report) == [("pool.bq", 15)]
 
 
+def test_part_of_a_fix_is_never_given(airflow):
+    airflow.pool("bq", 4)
+    airflow.dag("live", max_active_tasks=4)
+    airflow.run("live")
+    airflow.instances("live", "load", running=4, scheduled=6, pool="bq")
+    report = summary(airflow)
+    assert [each.advice for each in report.findings[:2]] == [(), ()]
+    assert report.choices[0].question.intent == "diagnose"
+
+
 def test_a_dead_scheduler_is_not_a_quiet_day(airflow):
     airflow.health["scheduler"] = "unhealthy"
     assert summary(airflow).verdict == "blocked"

@@ -35,8 +35,8 @@ def answer(evidence: Evidence, question: Question, playbooks: Library) -> Report
     day = read_day(scene, span, budget)
 
     stuck = [each for each in live.findings if each.binding and each.verdict in ("blocked", "throttled")]
-    urgent = stuck[0].changes if stuck and stuck[0].advice else ()
-    chosen = savings(scene, day, urgent)
+    now = _now(stuck, live, voice)
+    chosen = savings(scene, day, tuple(change for each in now if each.advice for change in each.changes))
     costly = day.waits.costs if day.waits else []
     named = [cost for n, cost in enumerate(costly) if n < MOST_COSTS or any(each.cost is cost for each in chosen)]
     costs = [advice.finding(cost, chosen, voice) for cost in named]
@@ -62,10 +62,10 @@ def answer(evidence: Evidence, question: Question, playbooks: Library) -> Report
         kind="summary",
         headline=_headline(evidence, day, briefs, sure, voice),
         question=question,
-        findings=(*_now(stuck, voice), *costs, *advice.background(day, chosen), *spare),
+        findings=(*now, *costs, *advice.background(day, chosen), *spare),
         lines=(*lines, *size),
         charts=(chart,) if chart else (),
-        choices=tuple(_choices(question, day, stuck, costs, voice)),
+        choices=tuple(_choices(question, day, now, voice)),
         unseen=missing,
     )
 
@@ -89,12 +89,14 @@ def _briefs(stuck: list[Finding], day: Day, voice: Voice) -> Iterator[str]:
         yield voice.say(key, seconds=day.waits.lost, count=len(day.waits.costs), part=day.rows.seconds)
 
 
-def _now(stuck: list[Finding], voice: Voice) -> Iterator[Finding]:
-    """The first keeps its first piece of advice. The rest is one question away."""
-    for place, each in enumerate(stuck[:MOST_NOW]):
-        first = next((step.label for step in each.advice), None)
-        steps = tuple(step for step in each.advice if step.label == first and not place)
-        yield replace(each, headline=voice.say("now", text=each.headline), notes=(), advice=steps)
+def _now(stuck: list[Finding], live: Report, voice: Voice) -> list[Finding]:
+    """With the fix if one finding has all of it: part of a fix starts nothing. The rest is one question away."""
+    brief = [replace(each, notes=(), advice=()) for each in stuck[:MOST_NOW]]
+    if brief:
+        fixes = [each for each in live.findings if any(step.label == "now" for step in each.advice)]
+        steps = tuple(step for step in stuck[0].advice if step.label == "now") if len(fixes) == 1 else ()
+        brief[0] = replace(brief[0], headline=voice.say("now", text=brief[0].headline), advice=steps)
+    return brief
 
 
 def _topics(found: list[Concern], voice: Voice) -> Iterator[Line]:
@@ -110,12 +112,10 @@ def _load(day: Day, found: list[Concern], voice: Voice, *, one_line: bool) -> li
     return [Line(label=label, text=sentences(texts, voice.lang)) for texts in groups if texts]
 
 
-def _choices(
-    question: Question, day: Day, stuck: list[Finding], costs: list[Finding], voice: Voice
-) -> Iterator[Choice]:
+def _choices(question: Question, day: Day, now: list[Finding], voice: Voice) -> Iterator[Choice]:
     asked = Question(lang=question.lang, env=question.env, timezone=question.timezone)
-    if len(stuck) > 1:
+    if not all(each.advice for each in now):
         yield Choice(voice.say("ask_now"), asked)
-    if costs and day.waits:
+    if day.waits and day.waits.costs:
         dag, run = day.waits.costs[0].worst
         yield Choice(voice.say("ask_worst", dag=dag), replace(asked, past=True, dag=dag, run=run))

@@ -14,7 +14,7 @@ from bot.engine.summary.waits import peak
 from bot.model.question import Span
 from bot.model.report import Chart, Series
 
-POINTS = 20
+POINTS, FEWEST_POINTS = 20, 3
 
 
 def volume(day: Day, voice: Voice) -> Iterator[str]:
@@ -90,11 +90,8 @@ def trend(scene: Scene, day: Day, voice: Voice) -> Chart | None:
         Series(voice.say(f"series_{key}"), tuple(column[n] or 0 for n in seen)) for key, column in columns.items()
     )
     labels = tuple(clock(parts[place].end, day.span, voice) for place in seen)
-    return (
-        Chart(kind="trend", title=voice.say("chart"), unit="tasks", labels=labels, series=tuple(series))
-        if seen
-        else None
-    )
+    chart = Chart(kind="trend", title=voice.say("chart"), unit="tasks", labels=labels, series=tuple(series))
+    return chart if len(seen) >= FEWEST_POINTS else None
 
 
 def clock(moment: datetime, span: Span, voice: Voice) -> str:
