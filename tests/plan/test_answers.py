@@ -129,7 +129,7 @@ def test_a_number_is_asked_for(airflow, tasks):
 
 
 def test_in_words(airflow):
-    assert ("pool.bq", 4, 6) in changes(airflow.doctor().ask("How do I run 6 tasks of fan at once?"))
+    assert ("pool.bq", 4, 6) in changes(airflow.doctor().ask("How do I run 6 tasks of `fan` at once?"))
 
 
 def test_the_command(airflow):
