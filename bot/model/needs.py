@@ -42,6 +42,7 @@ class PoolNamed(Need[Pool], frozen=True):
 class Dags(Need[Listing[Dag]], frozen=True):
     label = "unseen.dags"
     most: int = PAGE
+    gentle: bool = False  # a long read, with at most two requests in flight
 
 
 class DagIds(Need[Listing[str]], frozen=True):
@@ -86,7 +87,7 @@ class Runs(Need[Listing[Run]], frozen=True):
     logical_before: datetime | None = None  # inclusive
     order: str = "id"  # id, start_date, end_date or logical_date; a leading - reverses it
     most: int = PAGE
-    gentle: bool = False  # a long read, with at most two requests in flight
+    gentle: bool = False
 
 
 class RunNamed(Need[Run], frozen=True):

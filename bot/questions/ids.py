@@ -29,6 +29,8 @@ def _rank(found: list[Token], at: int) -> int | None:
     text = token.word.text
     if not token.label:
         return None
+    if token.kind == "setting" and " " not in text and has("why_is", around(found, at)):
+        return 4  # a DAG may be named after a setting
     if (
         token.kind == "setting"
         or token.values == ("default_pool",)

@@ -43,7 +43,7 @@ def used_as_name(found: list[Token], at: int) -> bool:
     if sum(token.label != STOP for token in found) == 1:
         return text not in word_list("everyday")
     if text in word_list("everyday") or text in word_list("common"):  # a DAG may well be called `daily` or `run`
-        return text not in word_list("everyday") and has("subject", context)
+        return has("subject", context)
     left, right = context.split(" @ ")
     earlier, before, after = *left.split()[-2:], right.split()[0]
     if is_japanese(before + after):

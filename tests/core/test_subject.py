@@ -60,3 +60,23 @@ def test_the_environment_is_found_from_the_dag(airflow3, also_in_staging, allowe
         report = doctor.ask("why is sales_daily throttled?", allowed)
     assert (report.question.env, labels(report)) == (answered, offered)
     assert bool(airflow3.requests) == (allowed is None)
+
+
+@pytest.mark.parametrize("dag", ["depends_on_past", "deferred", "wide"])
+def test_a_dag_named_after_a_setting_a_state_or_a_plain_word_is_still_the_subject(airflow3, dag):
+    airflow3.dag(dag, is_paused=True)
+    assert airflow3.doctor().ask(f"why is {dag} throttled?").verdict == "blocked"
+
+
+def test_a_question_about_a_closed_environment_is_not_answered_from_an_open_one(airflow3):
+    full_pool(airflow3)
+    doctor = Doctor(Config(environments=dict.fromkeys(("prod", "staging"), Environment(airflow_url=airflow3.url))))
+    report = doctor.ask("why is sales_daily throttled in prod?", ["staging"])
+    assert (report.kind, airflow3.requests) == ("error", [])
+
+
+def test_an_environment_that_could_not_be_searched_is_named(airflow3):
+    full_pool(airflow3)
+    urls = {"prod": "http://127.0.0.1:1", "staging": airflow3.url}
+    doctor = Doctor(Config(environments={name: Environment(airflow_url=url) for name, url in urls.items()}))
+    assert "whether `prod` has it too" in doctor.ask("why is sales_daily throttled?").unseen[0]

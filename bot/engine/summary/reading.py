@@ -130,5 +130,5 @@ def _lost(total: int, listed: int) -> int:
 def _dags(evidence: Evidence, budget: Budget, read: int) -> dict[str, Dag]:
     listing = evidence.get(Dags())
     if listing and not listing.complete and budget.allows(listing.total, read):
-        listing = evidence.get(Dags(most=MOST_DAGS), optional=True) or listing
+        listing = evidence.get(Dags(most=MOST_DAGS, gentle=True), optional=True) or listing
     return {dag.id: dag for dag in listing.items} if listing else {}

@@ -49,7 +49,7 @@ class AirflowSource:
             case needs.PoolNamed():
                 return rows.pool(api.get(_path("pools", need.name)))
             case needs.Dags():
-                return self._dags(need.most)
+                return self._dags(need.most, need.gentle)
             case needs.DagIds():
                 every = self._dags(MOST_ROWS)
                 return Listing(tuple(dag.id for dag in every.items), every.total)
@@ -97,9 +97,9 @@ class AirflowSource:
         self._file_tokens[row["dag_id"]] = row.get("file_token") or ""
         return rows.dag(row)
 
-    def _dags(self, most: int) -> Listing[Dag]:
+    def _dags(self, most: int, gentle: bool = False) -> Listing[Dag]:
         params = {"exclude_stale" if self._api.v2 else "only_active": "false", "order_by": "dag_id"}
-        return self._api.pages("/dags", "dags", params, self._dag, attrgetter("id"), most=most)
+        return self._api.pages("/dags", "dags", params, self._dag, attrgetter("id"), most=most, gentle=gentle)
 
     def _dag_named(self, dag: str) -> Dag:
         # Details need the parsed DAG, which a broken file lacks; before 2.8 they lack the scheduler's fields.

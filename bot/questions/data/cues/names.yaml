@@ -53,8 +53,11 @@ subject:
     ^ @ (has|is) (been|fallen|falling|lagging|hanging|sitting), why was @ (delayed|held),
     ^ @ (is|was|seems|has been|got) (still|so|) (stuck|throttled|blocked|queued|delayed),
     ^ @ (still|) (stuck|throttled) (in|on|for|since|at|$),
-    (^|why is|why was) @ (daily|hourly|weekly|nightly|monthly) (is|was|has|stuck|throttled|slow|late|not|so)
+    (run|runs|tasks) of @ (so|slow|late|at once|in parallel|take|took|$), task JOB (in|of) @ (wait*|stuck|not|$),
+    SETTING ... N (for|on|in) @ $, (^|why is|why was) @ (daily|hourly|weekly|nightly|monthly) (is|was|has|stuck|throttled|slow|late|not|so)
   ja: "@ (が|は|の上限|の設定|の制限|のタスク|の実行|の遅延)"
+why_is:
+  en: why (is|was) @ (still|not|being|so|stuck|slow|late|throttled|blocked|queued|waiting|delayed)
 in_dag:
   en: (^|is|was|has) @ (in|of) JOB, JOB s @
 given_a_value:
