@@ -17,7 +17,7 @@ CONFIG, _, AIRFLOW_URL, COMPOSER = WHERE
 def command(options: Options, host: str | None, port: int) -> None:
     """Answer in Slack, diagnose alerts and post the scheduled summaries."""
     doctor = options.doctor()
-    _ = doctor.playbooks  # a faulty playbook stops the start, not the first question
+    doctor.warm_up()  # a faulty playbook stops the start, not the first question
     from bot.jobs import Unavailable
     from bot.server.run import serve
 
