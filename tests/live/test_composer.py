@@ -72,6 +72,8 @@ def test_the_advised_number_of_workers_starts_the_queued_tasks(lab, tmp_path):
     register = shlex.split(
         checks["role"]["commands"][1].replace("$ID", "1234").replace("SERVICE_ACCOUNT", "b@x.invalid")
     )
+    # The lab numbers its own users by hand, which leaves the sequences behind.
+    lab.sql("SELECT setval(oid, 100) FROM pg_class WHERE relkind = 'S' AND relname LIKE 'ab_user%'")
     lab.shell(shlex.join(["airflow", "users", "create", *register[register.index("--") + 1 :]]))
     roles = "SELECT name FROM ab_user u JOIN ab_user_role ON user_id = u.id JOIN ab_role r ON role_id = r.id"
     assert lab.sql(f"{roles} WHERE username = 'accounts.google.com:1234'") == "Viewer"
