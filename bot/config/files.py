@@ -17,6 +17,7 @@ Place = tuple[str | int, ...]
 MOST_BYTES = 1_000_000
 MOST_DEPTH = 20
 MOST_VALUES = 100_000  # with aliases expanded
+ODD = {"\t": "tab", "\xa0": "no-break space", "\u3000": "full-width space", "```": "Markdown fence"}
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -65,7 +66,9 @@ class YamlFile(Generic[T]):
             return loader.construct_document(root)
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
-            cure = "Indent with spaces, and quote values that hold `:`, `*` or `{`."
+            near = b"".join(content.splitlines()[max(0, line - 2) : line]).decode(errors="replace")
+            odd = next((f"Remove the {name} on or above it." for mark, name in ODD.items() if mark in near), None)
+            cure = odd or "Check the indentation, and quote values that hold `:`, `*` or `{`."
             raise UsageError(f"{self.path}, line {line}: not valid YAML: {error.problem}. {cure}") from None
         except yaml.YAMLError:
             raise UsageError(f"{self.path} is not UTF-8 text. Save it as UTF-8.") from None

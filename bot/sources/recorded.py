@@ -3,6 +3,7 @@
 import json
 from concurrent.futures import Future
 from datetime import datetime
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any, get_args
@@ -18,6 +19,8 @@ from bot.model.snapshot import Snapshot
 FORMAT = 1
 MOST_BYTES = 200_000_000
 NEED_MODULES = ("bot.model.needs", "bot.model.composer")
+
+convert = partial(msgspec.convert, strict=False)
 
 
 class Entry(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -70,14 +73,14 @@ def load_snapshot(path: Path) -> Snapshot:
     try:
         # The standard library's reader takes a BOM and UTF-16, as Windows shells and editors write them.
         data = json.loads(read_bytes(path, MOST_BYTES), object_pairs_hook=_without_repeats)
-        if data["dagdoctor_snapshot"] > FORMAT:
+        if int(data["dagdoctor_snapshot"]) > FORMAT:
             raise UsageError(f"{path} was written by a newer dagdoctor. Upgrade to open it.")
-        file = msgspec.convert(data, File)
+        file = convert(data, File)
         readings = {}
         for entry in file.readings:
             kind: Any = kinds[entry.of["need"]]
-            value = None if entry.failure else msgspec.convert(entry.value, get_args(kind.__orig_bases__[0])[0])
-            readings[msgspec.convert(entry.of, kind)] = Reading(entry.at, value, entry.failure)
+            value = None if entry.failure else convert(entry.value, get_args(kind.__orig_bases__[0])[0])
+            readings[convert(entry.of, kind)] = Reading(entry.at, value, entry.failure)
     except (ValueError, LookupError, TypeError, RecursionError) as error:
         cause = f"no {error}" if isinstance(error, KeyError) else str(error)
         raise UsageError(f"{path} is not a snapshot ({cause}). Record one with `dagdoctor snapshot`.") from None
