@@ -121,12 +121,13 @@ def _free_sensors(review: Review, cost: Cost, voice: Voice) -> list[Step]:
 
 
 def pool_command(evidence: Evidence, platform: Platform, change: Change) -> str | None:
-    """It repeats the description and the flag, which `pools set` would otherwise reset."""
+    """It repeats the description and the flag, which `pools set` would reset; so none for a pool not read."""
     name = change.setting.partition(".")[2]
-    pool = find_pools(evidence, [name]).get(name) if name else None
-    if pool is None:
+    pools = find_pools(evidence, [name]) if name else {}
+    if name not in pools:
         return None
-    texts = [UNPRINTABLE.sub(" ", text) for text in (name, str(change.to), pool.description)]
-    flags = ["--include-deferred"] if pool.include_deferred else []
+    pool = pools[name]
+    texts = [UNPRINTABLE.sub(" ", text) for text in (name, str(change.to), pool.description if pool else "")]
+    flags = ["--include-deferred"] if pool and pool.include_deferred else []
     dashed = any(text.startswith("-") for text in texts)
     return platform.airflow_command(["pools", "set"], [*flags, "--", *texts] if dashed else [*texts, *flags])

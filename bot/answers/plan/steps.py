@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
+from bot.answers.history.advice import pool_command
 from bot.answers.history.phrases import Voice
-from bot.engine.live import find_pools
 from bot.engine.source import in_source
 from bot.model.evidence import Evidence
 from bot.model.limits import Name, Setting
 from bot.model.report import Change, Line, Step
-from bot.playbooks.platform import Platform, platform_of, sentences
-from bot.words.template import UNPRINTABLE
+from bot.playbooks.platform import platform_of, sentences
 
 IN_CODE: tuple[Name, ...] = (
     "max_active_tasks",
@@ -26,8 +25,8 @@ def step(evidence: Evidence, voice: Voice, label: str, changes: Sequence[Change]
         text = sentences([_edit(evidence, voice, changes), *why], voice.lang)
         return [Line(label=label, text=text, code=f"{first.setting}={first.to}")]
     text = sentences([*(_raise(voice, each) for each in changes), *why], voice.lang)
-    if pool := first.setting.partition(".")[2]:
-        return [Line(label=label, text=text, code=_pool_command(evidence, platform, pool, first))]
+    if first.setting.startswith("pool."):
+        return [Line(label=label, text=text, code=pool_command(evidence, platform, first))]
     steps = platform.complete(Step(label="lasting", text=text), list(changes), list(changes), voice.lang)
     return [
         Line(label=None if place else label, text=each.text, code=each.command or each.code, terraform=each.terraform)
@@ -57,15 +56,3 @@ def _edit(evidence: Evidence, voice: Voice, changes: Sequence[Change]) -> str:
         return text
     key = "plan.in_file" if not where["line"] else "plan.edit_line" if where["set_in_code"] else "plan.add_line"
     return sentences([text, voice.say(key, **where)], voice.lang)
-
-
-def _pool_command(evidence: Evidence, platform: Platform, name: str, change: Change) -> str | None:
-    """`pools set` overwrites the description and the flag, so there is no safe command for a pool that was not read."""
-    pools = find_pools(evidence, [name])
-    if name not in pools:
-        return None
-    pool = pools[name]
-    words = [UNPRINTABLE.sub(" ", word) for word in (name, str(change.to), pool.description if pool else "")]
-    flags = ["--include-deferred"] if pool and pool.include_deferred else []
-    arguments = [*flags, "--", *words] if any(word.startswith("-") for word in words) else [*words, *flags]
-    return platform.airflow_command(["pools", "set"], arguments)
