@@ -64,8 +64,10 @@ class Access:
         return Grant(request, allowed, locale)
 
     def _located(self, request: Request) -> Request:
-        channel = self._look_up("conversations.info", channel=request.channel).get("channel")
-        if not channel:
+        channel = self._look_up("conversations.info", channel=request.channel).get("channel") or {}
+        # Slack marks every mention that comes from a shared channel, so an unmarked one needs no second opinion.
+        mention = request.action == "ask" and not request.private
+        if not channel and not mention:
             raise Denied("unknown")
         shared = bool(channel.get("is_ext_shared") or channel.get("is_pending_ext_shared"))
         return structs.replace(request, shared=shared, direct=request.direct or bool(channel.get("is_im")))

@@ -12,7 +12,7 @@ advice:
   - label: lasting
     when: not poke_interval < 60
     changes: [{setting: mode, from: "'poke'", to: "'reschedule'"}]
-    en: Give {tasks} `mode="reschedule"`.
+    en: Set `mode="reschedule"` on {tasks}.
     ja: "{tasks} に `mode=\"reschedule\"` を指定します。"
     then:
       - when: poke_interval

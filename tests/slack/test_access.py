@@ -136,3 +136,11 @@ def test_a_value_that_names_no_environment_reads_none(bot, value, saying):
     bot.doctor.asked.clear()
     answer.buttons["again"]["value"] = value
     assert refused(bot, bot.press(answer, "again"), saying)
+
+
+def test_an_unmarked_mention_is_answered_without_the_scope_to_look_up_channels(bot, slack):
+    slack.fail("conversations.info", error="missing_scope")
+    payload = mention("why?")
+    del payload["is_ext_shared_channel"]
+    [reply] = bot.hear(payload)
+    assert "bq_pool" in reply.text
