@@ -66,7 +66,8 @@ def _replayed(evidence: Evidence, run: Run, knobs: list[Knob], voice: Voice) -> 
     recall = recall_runs(evidence, [run], lambda own: suspects(knobs, question, own, Settings(evidence)))
     if recall is None:
         return voice.error(voice.say("history.unread"))
-    review, past = Review(recall, (run.dag, run.id)), recall.past
+    about_runs = any(knob.name == "max_active_runs" for knob in knobs)
+    review, past = Review(recall, (run.dag, run.id), count_late_start=about_runs), recall.past
     own = [turn.instance for turn in review.run.turns]
     instances = list({turn.instance.key: turn.instance for turn in past.turns if not turn.is_run}.values())
     knobs = [named(knob, question, review.bound, own) for knob in knobs]

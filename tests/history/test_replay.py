@@ -214,3 +214,9 @@ def test_worker_concurrency_limits_only_celery():
     assert world.whatif({"max_active_tasks": "8"}).predicted_seconds == pytest.approx(62, abs=2)
     world.executor = "LocalExecutor"
     assert world.whatif({"max_active_tasks": "8"}).predicted_seconds == pytest.approx(31, abs=2)
+
+
+def test_fewer_runs_at_once_counts_the_wait_for_a_run_slot():
+    plans = [Plan("etl", [work("load", 60)], due=n, run=f"r{n}") for n in range(2)]
+    report = World.of(plans, {}).whatif({"max_active_runs": "1"})
+    assert (report.actual_seconds, report.predicted_seconds) == pytest.approx((61, 121), abs=2)

@@ -102,9 +102,10 @@ def delays(pieces: list[Piece], past: Past, took: float, others: list[Run], voic
 
 
 def aside(review: Review, voice: Voice) -> list[Finding]:
-    """The limit behind the longest wait that did not lengthen the run."""
+    """The limit behind the longest wait that did not lengthen the run, of the task asked about if there is one."""
     past, whole = review.past, review.run.whole
-    turn = max(review.run.current, key=lambda turn: turn.started - turn.ready, default=None)
+    asked = (turn for turn in review.run.current if voice.question.task in (None, turn.instance.task))
+    turn = max(asked, key=lambda turn: turn.started - turn.ready, default=None)
     costs = tally(past, list(pieces_of(past, turn))).costs if turn else ()
     return [
         structs.replace(

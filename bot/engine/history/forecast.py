@@ -37,9 +37,10 @@ def successes(evidence: Evidence, dag: str) -> Instances:
 
 def forecast(evidence: Evidence, dag: str, binding: Sequence[Finding]) -> Forecast | None:
     """Only for one plain queue: a single limit, and no other DAG waiting behind it."""
-    if len(binding) != 1 or binding[0].verdict != "throttled" or not (usual := _usual(evidence, [dag])):
+    limits = [each for each in binding if each.verdict != "waiting"]
+    if len(limits) != 1 or limits[0].verdict != "throttled" or not (usual := _usual(evidence, [dag])):
         return None
-    finding, live = binding[0], Live(evidence, dag)
+    finding, live = limits[0], Live(evidence, dag)
     model = Limits(version=live.version, values={})
 
     def slots(instance: TaskInstance) -> int:
@@ -96,7 +97,7 @@ def _last_start(frees: list[float], count: int, each: float) -> int:
     """The second in which the last of so many tasks starts, on slots that first come free at these times."""
     seconds = range(int(max(frees) + count * each) + 2)
 
-    def started(time: int) -> float:
-        return sum((time - at) // each + 1 for at in frees if at <= time)
+    def started(time: int) -> int:
+        return sum(int((time - at) // each) + 1 for at in frees if at <= time)
 
     return bisect_left(seconds, count, key=started)

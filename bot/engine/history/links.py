@@ -2,27 +2,22 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping
 from functools import cached_property
-
-from msgspec import structs
+from operator import itemgetter
 
 from bot.engine.gates import Limits
-from bot.engine.history.slots import Catalogue
 from bot.engine.history.turns import (
-    CLOCK_SKEW,
     PAST,
     RETRY,
     SENSOR,
     Join,
-    RunKey,
     TaskKey,
     Turn,
     run_turn,
     seconds,
-    turns_of,
 )
-from bot.model.airflow import Run, Task, TaskInstance
+from bot.model.airflow import Run, Task
 
 LONGEST_DELAY = 24 * 3600  # a run that starts later than this is a catch-up or a rerun, not a late run
 SHORTEST_POKE = 10  # seconds; a sensor scheduled later than this after its upstream had been rescheduled
@@ -51,7 +46,7 @@ class RunTurns:
         self.whole = run_turn(run, started, ended, self._due(started), limits)
         self.current = [turn for turn in self.turns if turn.queued >= started]  # since it was last cleared
 
-    def link(self, graph: Graph | None, siblings: Sequence["RunTurns"], tried: Container[TaskKey]) -> None:
+    def link(self, graph: Graph | None, siblings: "Siblings", tried: Container[TaskKey]) -> None:
         for name, chains in self.chains.items():
             task = graph.tasks.get(name) if graph else None
             joins = self._joins(task, graph) if graph and task else map(self._guess, chains)
@@ -113,19 +108,13 @@ class RunTurns:
         return order, outranked_by
 
     def _pause(
-        self, first: Turn, since: float, task: Task | None, siblings: Sequence["RunTurns"], tried: Container[TaskKey]
+        self, first: Turn, since: float, task: Task | None, siblings: "Siblings", tried: Container[TaskKey]
     ) -> tuple[float | None, str | None]:
         instance, scheduled = first.instance, seconds(first.instance.scheduled)
         if task and task.depends_on_past:
             names = (task.id, *(task.downstream if task.wait_for_downstream else ()))
-            before = (
-                chain[-1].ended
-                for run in siblings
-                if run is not self
-                for name in names
-                for chain in run.chains.get(name, ())
-            )
-            if freed := max((end for end in before if since < end <= first.queued), default=None):
+            freed = max(siblings.last_end(name, first.queued, self) for name in names)
+            if freed > since:
                 return freed, PAST
         if instance.try_number > 1 and instance.key not in tried:  # its earlier tries lie somewhere in this wait
             return _first_seen(first), RETRY
@@ -140,56 +129,23 @@ class RunTurns:
         return started if due is None or cleared else max(due, started - LONGEST_DELAY)
 
 
-def link(
-    instances: Sequence[TaskInstance],
-    runs: Iterable[Run],
-    limits: Limits,
-    now: float,
-    tasks: Mapping[str, Sequence[Task]],
-    tries: Mapping[TaskKey, Sequence[TaskInstance]],
-) -> dict[RunKey, RunTurns]:
-    """`tasks` has the graphs of any of the DAGs, and `tries` the earlier tries of any of the task instances."""
-    graphs = {dag: Graph(each) for dag, each in tasks.items()}
-    known = {(run.dag, run.id): run for run in runs if run.started}
-    chains: dict[RunKey, dict[str, list[Chain]]] = {key: {} for key in known}
-    catalogue = Catalogue(limits, instances)
-    for instance in instances:
-        task = graphs[instance.dag].tasks.get(instance.task) if instance.dag in graphs else None
-        delay = task.retry_seconds if task and not task.retry_backoff else None
-        key = instance.dag, instance.run
-        earlier = _earlier(tries.get(instance.key, ()), instance, known.get(key)) if tries else ()
-        if cut := _cut_off(instance, known.get(key)):
-            instance = structs.replace(instance, state="scheduled")
-        if chain := turns_of([*earlier, instance], catalogue, cut or now, delay):
-            chains.setdefault(key, {}).setdefault(instance.task, []).append(chain)
+class Siblings:
+    """The runs of one DAG."""
 
-    linked = {
-        key: RunTurns(known.get(key) or Run(dag=key[0], id=key[1], state="unknown"), each, limits, now)
-        for key, each in chains.items()
-    }
-    by_dag: defaultdict[str, list[RunTurns]] = defaultdict(list)
-    for (dag, _), run in linked.items():
-        by_dag[dag].append(run)
-    for (dag, _), run in linked.items():
-        run.link(graphs.get(dag), by_dag[dag], tries)
-    return linked
+    def __init__(self) -> None:
+        self.runs: list[RunTurns] = []
+        self._ends: dict[str, list[tuple[float, RunTurns]]] = {}
 
-
-def _cut_off(instance: TaskInstance, run: Run | None) -> float | None:
-    """The end of its run, if that timed out or was stopped while it still waited."""
-    if run is None or run.state != "failed" or instance.state != "skipped" or instance.queued:
-        return None
-    end, skipped = seconds(run.ended), seconds(instance.ended)
-    return end if end and (skipped is None or abs(end - skipped) <= CLOCK_SKEW) else None
-
-
-def _earlier(tries: Sequence[TaskInstance], last: TaskInstance, run: Run | None) -> list[TaskInstance]:
-    """The tries before the last, less those from before the run was cleared."""
-    start = run.started if run else None
-    kept = (each for each in tries if each.try_number < last.try_number and each.ended)
-    return sorted(
-        (each for each in kept if not (start and each.ended and each.ended < start)), key=lambda each: each.try_number
-    )
+    def last_end(self, task: str, time: float, apart_from: RunTurns) -> float:
+        """When this task had last ended in another run; 0 if it had not."""
+        if task not in self._ends:
+            having = (run for run in self.runs if task in run.chains)
+            ends = ((max(chain[-1].ended for chain in run.chains[task]), run) for run in having)
+            self._ends[task] = sorted(ends, key=itemgetter(0))
+        index = bisect_right(self._ends[task], time, key=itemgetter(0))
+        return max(
+            (end for end, run in self._ends[task][max(0, index - 2) : index] if run is not apart_from), default=0
+        )
 
 
 def _first_seen(turn: Turn) -> float:

@@ -9,7 +9,8 @@ from bot.engine.history.curves import Steps
 from bot.engine.history.links import RunTurns
 from bot.engine.history.past import UNLIMITED, Past
 from bot.engine.history.path import critical_path, matters
-from bot.engine.history.replay import Replay, Scenario
+from bot.engine.history.replay import Replay
+from bot.engine.history.scenario import Scenario
 from bot.engine.history.stage import Stage
 from bot.engine.history.turns import Join, Turn
 from bot.model.limits import Setting

@@ -7,10 +7,11 @@ from math import inf
 from bot.engine.gates import WORKERS, Limits
 from bot.engine.history import lag, plateaus
 from bot.engine.history.curves import Steps
-from bot.engine.history.links import LONGEST_DELAY, RunTurns, link
+from bot.engine.history.links import LONGEST_DELAY, RunTurns
 from bot.engine.history.past import Past
 from bot.engine.history.path import late_start
 from bot.engine.history.plateaus import Plateau
+from bot.engine.history.rows import link
 from bot.engine.history.turns import TaskKey
 from bot.model.airflow import Run, Task, TaskInstance
 from bot.model.limits import Setting

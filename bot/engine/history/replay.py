@@ -9,33 +9,16 @@ from typing import Any, NamedTuple
 from msgspec import Struct, structs
 
 from bot.engine.gates import WORKERS, Gate
-from bot.engine.history.curves import Curve, Steps
+from bot.engine.history.curves import Curve
 from bot.engine.history.line import Lane, Line
 from bot.engine.history.links import SHORTEST_POKE, RunTurns
+from bot.engine.history.scenario import Scenario
 from bot.engine.history.slots import Slots
 from bot.engine.history.stage import Stage
 from bot.engine.history.turns import PAST, SENSOR, Join, Turn
 from bot.model.limits import Setting
 
 ROUNDING = 0.001  # seconds
-
-
-class Autoscaler(NamedTuple):
-    """Asks for enough workers to run what is queued and running. It is taken never to give any back."""
-
-    concurrency: int
-    most: int
-    delay: float
-
-
-class Scenario(Struct, frozen=True):
-    limits: Mapping[Setting, Steps] = {}
-    parked: Mapping[tuple[str, str], str] = {}  # (DAG, task) to the state in which it would wait, off the workers
-    autoscaler: Autoscaler | None = None
-
-    def changed(self, limits: Mapping[Setting, Steps]) -> "Scenario":
-        autoscaler = None if WORKERS in limits else self.autoscaler
-        return structs.replace(self, limits={**self.limits, **limits}, autoscaler=autoscaler)
 
 
 class Route(NamedTuple):

@@ -12,7 +12,7 @@ from bot.engine.history.knobs import Knob
 from bot.engine.history.path import Piece, critical_path
 from bot.engine.history.predict import Predictor, constant
 from bot.engine.history.recall import Recall
-from bot.engine.history.replay import Autoscaler, Scenario
+from bot.engine.history.scenario import Autoscaler, Scenario
 from bot.engine.history.targets import Trial
 from bot.engine.history.turns import RunKey
 from bot.model.limits import Setting
@@ -21,8 +21,9 @@ SCALE_UP_SECONDS = 120  # an assumption: Google does not publish how long a new 
 
 
 class Review:
-    def __init__(self, recall: Recall, key: RunKey) -> None:
+    def __init__(self, recall: Recall, key: RunKey, *, count_late_start: bool = False) -> None:
         self.recall, self.past, self.run = recall, recall.past, recall.past.runs[key]
+        self._count_late_start = count_late_start
 
     @cached_property
     def pieces(self) -> list[Piece]:
@@ -39,7 +40,7 @@ class Review:
     @cached_property
     def from_due(self) -> bool:
         """Whether its duration counts the wait for a run slot."""
-        return any(setting.name == "max_active_runs" for setting in self.bound)
+        return self._count_late_start or any(setting.name == "max_active_runs" for setting in self.bound)
 
     @cached_property
     def predictor(self) -> Predictor:

@@ -1,0 +1,28 @@
+"""What is different in a replay."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from msgspec import Struct, structs
+
+from bot.engine.gates import WORKERS
+from bot.engine.history.curves import Steps
+from bot.model.limits import Setting
+
+
+class Autoscaler(NamedTuple):
+    """Asks for enough workers to run what is queued and running. It is taken never to give any back."""
+
+    concurrency: int
+    most: int
+    delay: float
+
+
+class Scenario(Struct, frozen=True):
+    limits: Mapping[Setting, Steps] = {}
+    parked: Mapping[tuple[str, str], str] = {}  # (DAG, task) to the state in which it would wait, off the workers
+    autoscaler: Autoscaler | None = None
+
+    def changed(self, limits: Mapping[Setting, Steps]) -> "Scenario":
+        autoscaler = None if WORKERS in limits else self.autoscaler
+        return structs.replace(self, limits={**self.limits, **limits}, autoscaler=autoscaler)
