@@ -33,6 +33,7 @@ class DurableJobs:
         self.replica = uuid.uuid4().hex
         self._handlers: dict[str, Handler] = {}
         self._engine = database.for_jobs
+        self._at_work: dict[tuple[str, str], set[str]] = {}
         self._running = False
         # DBOS itself waits for a lost database for ever. A client can fail instead, which a request needs.
         self._client = DBOSClient(
@@ -107,10 +108,14 @@ class DurableJobs:
 
     def _run(self, job: Job) -> None:
         _in_job.set(True)
+        lane = self._at_work.setdefault((job.name, job.lane), set())
+        lane.add(job.key)
         pause = attempt(job, self._handlers)
         if pause is not None:
             self._enqueue(job, pause)
-        self._wake()
+        if len(lane) > LANE_WORKERS / 2:  # others may be waiting for this worker; a look costs some milliseconds
+            self._wake()
+        lane.discard(job.key)
 
     def _enqueue(self, job: Job, delay: float) -> None:
         enqueue = DBOS.enqueue_workflow_with_options if _in_job.get() else self._client.enqueue
