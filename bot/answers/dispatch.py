@@ -15,6 +15,7 @@ from bot.model.report import Line, Report
 from bot.playbooks.library import Library
 from bot.words import say
 
+CURRENT_SECONDS = 10
 MOST_RECORDED = 40  # DAGs in a snapshot of a whole environment
 
 
@@ -60,5 +61,9 @@ def _finish(evidence: Evidence, report: Report) -> Report:
         grid = (evidence.get(AirflowVersion(), optional=True) or (3,)) < (3,)
         link += f"/dags/{quote(question.dag, safe='')}" + "/grid" * grid
     live = (reading.at for need, reading in evidence.readings.items() if need in (HOLDERS, BACKLOG))
+    as_of = min(live, default=evidence.now)
+    age = (evidence.now - as_of).total_seconds() + evidence.seconds_taken
+    if age > CURRENT_SECONDS and report.kind in ("diagnosis", "limits"):
+        lines += (Line(text=say("diagnosis.old", lang, seconds=age)),)
     gaps = report.unseen or unseen(evidence, lang)
-    return replace(report, lines=lines, unseen=gaps, link=link, as_of=min(live, default=evidence.now))
+    return replace(report, lines=lines, unseen=gaps, link=link, as_of=as_of)

@@ -131,7 +131,11 @@ class Settings:
             return self._pool(setting.pool or "")
         if setting.name == "parallelism":
             each = self.installation.parallelism
-            return Value(each.limit * self.schedulers, each.origin) if each and each.limit else each
+            if not (each and each.limit):
+                return each
+            total = each.limit * self.schedulers
+            # More tasks under way than it allows: the scheduler runs with another value than the web server shows.
+            return Value(total, each.origin) if len(self._holders) <= total or each.origin == "stated" else None
         if setting.name == "workers":
             each, workers = self.installation.worker_concurrency, self.workers
             if not (each and each.limit and workers.limit):

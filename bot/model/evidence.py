@@ -1,5 +1,6 @@
 """Evidence on demand: the engine names what it needs, and gets a value or the reason why there is none."""
 
+import math
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, wait
@@ -11,6 +12,8 @@ from msgspec import Struct
 from bot.model.site import Site
 
 T = TypeVar("T")
+
+ONE_READ = 0.7  # of the time for an answer, so that one read that hangs leaves some for those that follow
 
 Reason = Literal[
     "unreachable",
@@ -78,18 +81,25 @@ class Evidence:
         self.readings: dict[Need[Any], Reading] = {}
         self.gaps: dict[Need[Any], Failure] = {}  # what the answer must own up to
         self._request = request
-        self._deadline = time.monotonic() + seconds
+        self._began = time.monotonic()
+        self._seconds = seconds
+        self._given_up_at: dict[Need[Any], float] = {}
         self._futures: dict[Need[Any], Future[Reading]] = {}
 
     @property
     def seconds_left(self) -> float:
-        return max(0.0, self._deadline - time.monotonic())
+        return max(0.0, self._seconds - self.seconds_taken)
+
+    @property
+    def seconds_taken(self) -> float:
+        return time.monotonic() - self._began
 
     def want(self, *needs: Need[Any]) -> None:
         """Start reading these side by side, without waiting."""
         for need in needs:
             if need not in self._futures and self.seconds_left:
                 self._futures[need] = self._request(need)
+                self._given_up_at[need] = min(self._seconds, self.seconds_taken + ONE_READ * self._seconds)
 
     def get(self, need: Need[T], *, optional: bool = False, seconds: float | None = None) -> T | None:
         """The value, or None if it cannot be had in time. Unless optional, that is reported as not seen."""
@@ -110,7 +120,9 @@ class Evidence:
         if need not in self.readings:
             self.want(need)
             future = self._futures.get(need)
-            patience = self.seconds_left if seconds is None else min(seconds, self.seconds_left)
+            patience = min(
+                self._given_up_at.get(need, 0) - self.seconds_taken, math.inf if seconds is None else seconds
+            )
             arrived = future and (future.done() or wait([future], patience).done)
             self.readings[need] = future.result() if future and arrived else Reading(self.now, None, Failure("timeout"))
         return self.readings[need]

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+JOINED_FOR = 4  # seconds
 LASTING_FAILURES = ("forbidden", "not_found", "unsupported")
 
 
@@ -59,11 +60,12 @@ class Fetcher:
     def _request(self, need: Need[Any]) -> Future[Reading]:
         with self._lock:
             if self._expiry.get(need, -math.inf) < time.monotonic():
-                self._expiry[need] = math.inf  # for as long as it is being read
-                self._shared[need] = in_background(lambda: self._read(need))
+                # A slow read is not joined for long, or its value would be old on arrival.
+                expiry = self._expiry[need] = time.monotonic() + max(need.fresh_for, JOINED_FOR)
+                self._shared[need] = in_background(lambda: self._read(need, expiry))
             return self._shared[need]
 
-    def _read(self, need: Need[Any]) -> Reading:
+    def _read(self, need: Need[Any], expiry: float) -> Reading:
         began, keep = self._clock(), need.fresh_for
         source = self._google if need.service == "google" else self._airflow
         try:
@@ -78,7 +80,8 @@ class Fetcher:
             log.error("Reading %s raised %s", type(need).__name__, type(error).__name__)
             reading, keep = Reading(began, None, Failure("bad_reply", type(error).__name__)), 0
         with self._lock:
-            self._expiry[need] = time.monotonic() + keep
+            if self._expiry.get(need) == expiry:  # no newer read has taken its place
+                self._expiry[need] = time.monotonic() + keep
         return reading
 
 

@@ -13,6 +13,7 @@ clear_all:
 cannot_tell:
   en: I cannot tell whether anything is throttled, because some of the evidence is missing.
   ja: 情報が不足しているため、制限を受けているかどうか判断できません。
+old: {en: "Airflow was slow to answer, so this is the state of {seconds:duration} ago.", ja: "Airflow の応答が遅かったため、{seconds:duration}前の状態です。"}
 read_as: {en: "I read {typed} as {dag}.", ja: "{typed} は {dag} のことと解釈しました。"}
 did_you_mean: {en: "There is no DAG {typed}. Did you mean one of these?", ja: "{typed} という DAG はありません。次のどれかでしょうか？"}
 no_such_dag:

@@ -55,7 +55,11 @@ next_limit:
     once: true
     en: "Next limit: the workers, {next_used} of {next_size} slots after the change."
     ja: 次の上限はワーカーです（変更後 {next_used} / {next_size}枠）。
-  - when: full and next_size and next_limit == "worker_slots" and next_estimated
+  - when: full and next_size and next_limit == "worker_slots" and next_estimated and next_used > next_size
+    once: true
+    en: "Next limit: the workers. I see only {next_size} slots, all in use, so unless a worker is idle add one, or these tasks will only queue."
+    ja: 次の上限はワーカーです。確認できた{next_size}枠はすべて使用中のため、空いているワーカーがなければ追加してください（追加しないと queued のままになります）。
+  - when: full and next_size and next_limit == "worker_slots" and next_estimated and next_used <= next_size
     once: true
     en: "Next limit: the workers, {next_used} of an estimated {next_size} slots after the change."
     ja: 次の上限はワーカーです（変更後 {next_used} / 推定{next_size}枠）。

@@ -160,3 +160,15 @@ def test_limits_lists_every_level_with_its_origin(airflow):
         (1, 16, False),
     )
     assert "max_active_tasks_per_dag" in to_text(report)
+
+
+def test_a_configured_parallelism_that_is_plainly_exceeded_is_not_blamed(airflow):
+    airflow.config["parallelism"] = "3"
+    full_pool(airflow)
+    assert binding(ask(airflow, "sales_daily")) == ["pool_full"]
+
+
+def test_advice_that_outruns_the_workers_in_sight_says_so(airflow):
+    airflow.config["worker_concurrency"] = "4"
+    full_pool(airflow)
+    assert "I see only 4 slots, all in use" in to_text(ask(airflow, "sales_daily"))

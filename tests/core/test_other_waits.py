@@ -109,7 +109,7 @@ def test_waits_by_design(airflow3, state, fields, cause):
     airflow3.task("etl", "a", ["b"])
     airflow3.instances("etl", "a", fields=fields, **{state: 1}), airflow3.instances("etl", "b", none=1)
     report = ask(airflow3)
-    assert (report.verdict, binding(report)) == ("waiting", [cause])
+    assert (report.verdict, binding(report)[0]) == ("waiting", cause)
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,7 @@ def unstarted(scene: Scene, runs: list[Run], limited: bool) -> Unstarted:
         under_way = [*scene.live.holders, *(each for each, _ in scene.live.waiting(run.dag))]
         active = [each for each in under_way if (each.dag, each.run) == (run.dag, run.id)]
         unfinished = {each.task for each in active + blank}
-        working = {each.task for each in active if each.state == "running" and not each.is_sensor}
+        working = {each.task for each in active if each.state == "running"}
         first: dict[str, list[Waiting]] = {}
         for instance in filter(scene.concerns, blank):
             parents = unfinished.intersection(upstream.get(instance.task, ()))

@@ -206,7 +206,7 @@ class Bottlenecks:
         value = self.scene.settings.value(gate.setting)
         return {
             "next_limit": _name(gate.setting),
-            "next_used": min(used[gate], sizes[gate]),
+            "next_used": min(used[gate], sizes[gate]) if capped else used[gate],
             "next_size": sizes[gate],
             "next_estimated": bool(value and value.inferred),
         }
