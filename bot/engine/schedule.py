@@ -20,10 +20,13 @@ def overdue_runs(evidence: Evidence, dag: Dag) -> list[datetime]:
     evidence.want(latest)
     dag = evidence.get(DagNamed(dag.id)) or dag
     runs = evidence.get(latest)
-    last = max((run.due for run in (runs.items if runs else ()) if run.type == "scheduled" and run.due), default=None)
+    scheduled = [run for run in (runs.items if runs else ()) if run.type == "scheduled"]
+    last = max((run.due for run in scheduled if run.due), default=None)
     first = dag.next_run if dag.next_run and (last is None or dag.next_run > last) else None
     first = first or (next(_after(dag, last), None) if last else dag.next_interval_end)
-    end = min(evidence.now, dag.end_date or evidence.now)
+    # `end_date` bounds logical dates, and a run may fall due a whole interval after its own.
+    interval = next((run.due - run.logical_date for run in scheduled if run.due and run.logical_date), timedelta())
+    end = min(evidence.now, dag.end_date + interval if dag.end_date else evidence.now)
     if first is None or first > end:
         return []
     later = takewhile(lambda moment: moment <= end, _after(dag, first)) if dag.catchup else ()
