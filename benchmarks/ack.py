@@ -3,10 +3,10 @@
 Requests leave on a fixed schedule and are timed from when they were due, so a stall cannot hide.
 """
 
+import math
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from math import ceil
 
 from benchmarks.serving import DAGS, serving
 from tests.service.payloads import alert, group
@@ -25,12 +25,12 @@ def paced(send: Callable[[int], object], count: int, rate: float) -> list[tuple[
         result = send(number)
         return due, time.monotonic(), result
 
-    with ThreadPoolExecutor(50) as pool:
+    with ThreadPoolExecutor(100) as pool:
         return list(pool.map(one, range(count)))
 
 
 def row(name: str, seconds: list[float]) -> None:
-    cells = (sorted(seconds)[ceil(len(seconds) * share) - 1] * 1000 for share in (0.5, 0.95, 0.99, 1))
+    cells = (sorted(seconds)[math.ceil(len(seconds) * share) - 1] * 1000 for share in (0.5, 0.95, 0.99, 1))
     print(f"{name:<52}" + "".join(f"{cell:>8.0f}" for cell in cells), flush=True)
 
 
@@ -54,6 +54,7 @@ def measure(database: str) -> None:
         sent = paced(ask, RATE * SECONDS, RATE)
         row(f"{database}: ack, {RATE} mentions a second", [end - due for due, end, _ in sent])
         row(f"{database}: reply, {RATE} mentions a second", replied(sent))
+        row(f"{database}: reply, 100 mentions at once", replied(paced(ask, 100, math.inf)))
         paced(lambda number: ask(number, "C0SICK") if number % 2 else fire(number, "sick"), 100, 100)
         row(f"{database}: reply, 100 jobs stuck on another Airflow", replied(paced(ask, 20, 10)))
         sent = paced(fire, RATE * SECONDS, RATE)

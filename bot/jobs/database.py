@@ -16,6 +16,7 @@ from bot.model.errors import UsageError
 
 REQUEST_WAIT = 2.5  # seconds; Slack wants its answer in 3
 JOB_WAIT = 30
+GIVE_WAY = 0.1  # at most, so that a flood of requests cannot stop the jobs
 MIGRATION_LOCK = 0xDA6D0C
 FORMS = "Write DAGDOCTOR_DATABASE_URL as postgresql://USER:PASSWORD@HOST/NAME or sqlite:///FILE."
 
@@ -45,6 +46,25 @@ class Database:
             self.for_jobs = _sqlite(url, JOB_WAIT, "NORMAL", turn)
         else:
             self.for_requests, self.for_jobs = _postgres(url, REQUEST_WAIT, 4), _postgres(url, JOB_WAIT, 6)
+        self._requests = 0
+        self._changed = threading.Condition()
+        sa.event.listen(self.for_jobs, "checkout", self._give_way, insert=True)
+
+    @contextmanager
+    def urgent(self) -> Iterator[None]:
+        """Jobs pause at their next query meanwhile, which leaves a request the interpreter as well as the database."""
+        with self._changed:
+            self._requests += 1
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._requests -= 1
+                self._changed.notify_all()
+
+    def _give_way(self, *_: object) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: not self._requests, GIVE_WAY)
 
     def ping(self) -> None:
         with reachable(), self.for_requests.connect() as connection:

@@ -32,7 +32,7 @@ class DurableJobs:
     def __init__(self, database: Database) -> None:
         self.replica = uuid.uuid4().hex
         self._handlers: dict[str, Handler] = {}
-        self._engine = database.for_jobs
+        self._database = database
         self._at_work: dict[tuple[str, str], set[str]] = {}
         self._running = False
         # DBOS itself waits for a lost database for ever. A client can fail instead, which a request needs.
@@ -55,8 +55,8 @@ class DurableJobs:
         DBOS(
             config={
                 "name": APP,
-                "system_database_url": self._engine.url.render_as_string(),
-                "system_database_engine": self._engine,
+                "system_database_url": self._database.for_jobs.url.render_as_string(),
+                "system_database_engine": self._database.for_jobs,
                 "application_version": VERSION,
                 "executor_id": self.replica,
                 "serializer": DBOSPortableJSONSerializer(),
@@ -118,9 +118,12 @@ class DurableJobs:
         lane.discard(job.key)
 
     def _enqueue(self, job: Job, delay: float) -> None:
-        enqueue = DBOS.enqueue_workflow_with_options if _in_job.get() else self._client.enqueue
-        with reachable():
-            enqueue(_options(job, delay), msgspec.to_builtins(job))
+        options, stored = _options(job, delay), msgspec.to_builtins(job)
+        if _in_job.get():
+            DBOS.enqueue_workflow_with_options(options, stored)
+        else:
+            with reachable(), self._database.urgent():
+                self._client.enqueue(options, stored)
         if delay <= 0:
             self._wake()
 

@@ -36,6 +36,7 @@ def serve(doctor: Doctor, host: str, port: int) -> NoReturn:
     config, stopping = doctor.config, threading.Event()
     settings = read_settings(os.environ, config)
     start_logging(settings.log_level, settings.secrets)
+    sys.setswitchinterval(0.001)  # a request waits this long for each busy job, after every read or write
     database = Database(settings.database)
     jobs, store = DurableJobs(database), SqlStore(database.for_jobs)
     front = build(doctor, jobs, store, os.environ)
