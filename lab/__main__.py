@@ -8,6 +8,7 @@ import click
 from lab import catalogue
 from lab.airflow import Lab
 from lab.install import VERSIONS
+from lab.judging import mistakes
 from lab.staging import stage
 from lab.waiting import LabError
 
@@ -34,6 +35,24 @@ def up(version: str, names: tuple[str, ...]) -> None:
         for question in dict.fromkeys(incident.question for incident in incidents):
             click.echo(f'  dagdoctor ask "{question}" --airflow-url {lab.url}')
         signal.pause()
+
+
+@main.command()
+@click.option("--airflow", "versions", multiple=True, default=VERSIONS, show_default=True, help="Airflow's version.")
+@click.argument("scenes", nargs=-1, type=click.Choice(list(catalogue.scenes(3))), metavar="[SCENE]...")
+def record(versions: tuple[str, ...], scenes: tuple[str, ...]) -> None:
+    """Record the quick tests' fixtures and the demo's snapshots again. Fails if an answer is wrong."""
+    from lab import recording
+
+    wrong = 0
+    for version in versions:
+        with Lab(version, stack=None) as lab:
+            for scene in scenes or catalogue.scenes(lab.major):
+                for incident, answer in recording.record(lab, stage(lab, scene)):
+                    found = mistakes(incident, answer)
+                    click.echo(f"{version} {incident.name}: {'; '.join(found) or 'right'}")
+                    wrong += bool(found)
+    sys.exit(bool(wrong))
 
 
 @main.command("list")

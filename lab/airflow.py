@@ -97,6 +97,9 @@ class Lab:
         with ThreadPoolExecutor() as threads:
             list(threads.map(Process.stop, [self._running.pop(name) for name in names]))
 
+    def kill(self, name: str) -> None:
+        self._running.pop(name).stop(gently=False)
+
     def reconfigure(self, **changes: Any) -> None:
         """Change fields of the stack, restarting only what must be restarted."""
         self.stack = replace(self.stack, **changes)
@@ -164,4 +167,5 @@ class Lab:
         self.sql("".join(user.insert(number) for number, user in enumerate(self.users.values(), 1)))
 
     def _stop_airflow(self) -> None:
-        self.stop(*self._running)
+        for name in list(self._running):
+            self.kill(name)

@@ -15,7 +15,7 @@ Step = dict[str, Any]  # {action: arguments}; the actions are the methods of Sta
 
 
 class Incident(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """An expected value may list alternatives, as in `throttled|blocked`."""
+    """A verdict may list alternatives, as in `throttled|blocked`."""
 
     name: str
     about: str
@@ -34,12 +34,12 @@ class Incident(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     first: str | None = None  # the root cause, which must lead
     tolerated: list[str] = []  # other causes that may be binding, or "any"
     background: list[str] = []
-    changes: dict[str, int | str] | None = None  # setting: new value
+    changes: dict[str, int] | None = None  # setting: new value
     says: list[str] = []
     unseen: list[str] = []
 
     remedy: list[Step] = []  # where the advice is neither a change nor an `airflow` command
-    starts: int | str | None = None  # tasks of the DAG that the cure starts
+    starts: int | None = None  # tasks of the DAG that the cure starts
     demo: int | None = None  # its place in `dagdoctor demo`
 
     @property

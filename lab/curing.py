@@ -39,9 +39,9 @@ def follow_advice(lab: Lab, answer: Json) -> None:
         elif setting == "worker_concurrency":
             # The same capacity as a restart with the new value, without killing what runs.
             Stagehand(lab).add_worker((change["to"] - lab.stack.worker_concurrency) * lab.stack.workers)
-        elif not setting.startswith("pool."):
+        elif setting.startswith("max_active_"):
             Stagehand(lab).edit(change["dag"], setting, change["to"])
-    steps = (step for finding in judging.binding(answer) for step in finding["advice"] if step["label"] == "now")
+    steps = (step for finding in judging.urgent(answer) for step in finding["advice"] if step["label"] == "now")
     for command in dict.fromkeys(step.get("command") or "" for step in steps):
         if command.startswith("airflow "):
             lab.shell(command)

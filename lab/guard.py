@@ -1,6 +1,6 @@
 """Run a command until standard input closes, then end it and everything that it started.
 
-The pipe also closes when its owner is killed, so no server outlives the lab.
+The pipe also closes when its owner is killed, so no server outlives the lab. Any input means: skip SIGNAL and kill.
 Usage: guard.py SIGNAL USER COMMAND...   (USER may be empty)
 """
 
@@ -38,6 +38,8 @@ def main(stop_signal: str, user: str, *command: str) -> int:
     while child.poll() is None and not select.select([sys.stdin], [], [], 0.5)[0]:
         pass
     family = offspring()
+    if child.poll() is None and sys.stdin.read():
+        stop_signal = "SIGKILL"
     child.send_signal(signal.Signals[stop_signal])
     with contextlib.suppress(subprocess.TimeoutExpired):
         child.wait(GRACE_SECONDS)

@@ -1,6 +1,5 @@
 """Compares the bot's public JSON with an incident's right answer, live or replayed."""
 
-import json
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,23 +11,22 @@ def mistakes(incident: Incident, answer: Json) -> list[str]:
     return [
         f"{what}: expected {expected!r}, got {got!r}"
         for what, expected, got in _comparisons(incident, answer)
-        if not agrees(expected, got)
+        if expected != got
     ]
-
-
-def agrees(expected: Any, got: Any) -> bool:
-    if isinstance(expected, dict):
-        return expected.keys() == got.keys() and all(agrees(expected[key], got[key]) for key in got)
-    return str(got) in expected.split("|") if isinstance(expected, str) else bool(expected == got)
 
 
 def binding(answer: Json) -> list[Json]:
     return [finding for finding in answer["findings"] if finding["binding"]]
 
 
+def urgent(answer: Json) -> list[Json]:
+    """The findings to act on now, which include a limit that would fill next."""
+    return [f for f in answer["findings"] if f["binding"] or any(step["label"] == "now" for step in f["advice"])]
+
+
 def changes(answer: Json) -> dict[str, Json]:
     """What the answer recommends, by Airflow's own name for the setting, or pool.NAME."""
-    every = (change for finding in binding(answer) for change in finding["changes"])
+    every = (change for finding in urgent(answer) for change in finding["changes"])
     return {c["setting"] if c["setting"].startswith("pool.") else c["setting"].rpartition(".")[2]: c for c in every}
 
 
@@ -38,7 +36,8 @@ def predicted_starts(answer: Json) -> int | None:
 
 
 def _comparisons(incident: Incident, answer: Json) -> Iterator[tuple[str, Any, Any]]:
-    yield "verdict", incident.verdict, answer["verdict"]
+    if answer["verdict"] not in incident.verdict.split("|"):
+        yield "verdict", incident.verdict, answer["verdict"]
     causes = [finding["cause"] for finding in binding(answer)]
     yield "missing causes", set(), incident.binding.keys() - set(causes)
     if "any" not in incident.tolerated:
@@ -57,7 +56,7 @@ def _comparisons(incident: Incident, answer: Json) -> Iterator[tuple[str, Any, A
             yield "predicted starts", incident.starts, predicted_starts(answer)
     elif not incident.binding:
         yield "changes", {}, recommended
-    words = " ".join([answer["headline"], *map(_words, answer["findings"])]).lower()
+    words = answer["text"].lower()
     yield "left unsaid", [], [phrase for phrase in incident.says if phrase.lower() not in words]
     yield "not admitted as unseen", [], [name for name in incident.unseen if name not in " ".join(answer["unseen"])]
 
@@ -65,7 +64,3 @@ def _comparisons(incident: Incident, answer: Json) -> Iterator[tuple[str, Any, A
 def _fields(finding: Json, wanted: Json) -> Json:
     finding = finding | {"holders": {holder["dag"]: holder["slots"] for holder in finding["holders"]}}
     return {name: finding.get(name) for name in wanted}
-
-
-def _words(finding: Json) -> str:
-    return json.dumps([finding.get(part) for part in ("headline", "notes", "advice", "holders")], ensure_ascii=False)

@@ -43,8 +43,8 @@ class Process:
     def wait_for_log(self, text: str) -> None:
         self.wait_until(lambda: text in self.log.read_text(errors="replace"))
 
-    def stop(self) -> None:
-        self._guard.communicate()
+    def stop(self, gently: bool = True) -> None:
+        self._guard.communicate(None if gently else b"kill")
 
     def _tail(self) -> str:
         return self.log.read_text(errors="replace")[-3000:]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -61,6 +62,12 @@ class Stagehand:
 
     def add_worker(self, slots: int, queue: str = "default") -> None:
         self.lab.start(f"worker-extra-{next(self._extra_workers)}", options=f"--concurrency={slots} --queues={queue}")
+
+    def restart_scheduler(self, parallelism: int) -> None:
+        """The web server keeps the old value."""
+        self.lab.stop("scheduler")
+        self.lab.stack = replace(self.lab.stack, parallelism=parallelism)
+        self.lab.start("scheduler")
 
     def loops(self, number: int) -> None:
         """Wait until the scheduler has looked at every running run that many times."""

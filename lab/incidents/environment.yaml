@@ -17,6 +17,7 @@ everything_at_once:
   within: scene
   verdict: throttled|blocked
   binding: {pool_full: {pool: bq_pool, waiting: 6}}
+  first: pool_full
   tolerated: [any]
 
 workers_fill_pool:
@@ -31,8 +32,9 @@ workers_fill_pool:
   binding: {worker_slots: {limit: 4, used: 4}}
   first: worker_slots
   tolerated: [pool_full]
-  changes: {worker_concurrency: 8, pool.loads: 8}
-  starts: 4
+  changes: {worker_concurrency: 6}  # the pool guards something, and is named as the next limit
+  says: [next limit, loads]
+  starts: 2
   demo: 4
 
 workers_as_viewer:
@@ -72,6 +74,7 @@ parents_block_children:
   verdict: throttled|blocked
   binding: {worker_slots: {limit: 2, used: 2, waiting: 1, holders: {all_regions: 2}}}
   changes: {worker_concurrency: 3}
+  says: [deadlock]
   starts: 1
 
 parallelism:
@@ -94,6 +97,19 @@ parallelism_as_viewer:
   user: viewer
   verdict: throttled
   binding: {parallelism: {used: 4, waiting: 2, confidence: inferred}}
+
+parallelism_misreported:
+  about: "`/config` says `parallelism` is 128, but the scheduler runs with 4"
+  scene: config_drift
+  dag: crawler
+  steps:
+    - restart_scheduler: {parallelism: 4}
+    - trigger: crawler
+    - until: {dag: crawler, running: 4, scheduled: 2}
+  verdict: throttled
+  binding: {parallelism: {limit: 4, used: 4, waiting: 2, confidence: inferred}}
+  changes: {parallelism: 6}
+  says: ["128"]
 
 triggerer_down:
   about: A deferred task, and no triggerer was ever started
@@ -160,6 +176,17 @@ scheduler_down:
   remedy:
     - start: scheduler
   starts: 2
+
+scheduler_killed:
+  about: The scheduler was killed, so its job still says that it runs
+  scene: dead_scheduler
+  dag: heartbeat
+  steps:
+    - kill: scheduler
+    - sql: UPDATE job SET latest_heartbeat = latest_heartbeat - interval '18 min' WHERE job_type = 'SchedulerJob'
+    - trigger: heartbeat
+  verdict: blocked
+  binding: {scheduler_down: {}}
 
 starved_by_backlog:
   about: A capped DAG's backlog of short tasks wins every turn of a slow scheduler

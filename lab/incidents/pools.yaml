@@ -114,6 +114,19 @@ two_limits:
   starts: 2
   demo: 2
 
+next_limit_would_fill:
+  about: Only the pool is full, but `max_active_tasks` would be next
+  dag: exports
+  steps:
+    - pool: [sftp, 2]
+    - trigger: exports
+    - until: {dag: exports, running: 2, scheduled: 2}
+  verdict: throttled
+  binding: {pool_full: {limit: 2, used: 2, waiting: 2}}
+  background: [max_active_tasks]
+  changes: {pool.sftp: 4, max_active_tasks: 4}
+  starts: 2
+
 full_but_nothing_waits:
   about: Three limits are exactly full, and nothing waits
   dag: snug_fit

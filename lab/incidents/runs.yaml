@@ -18,8 +18,24 @@ runs_never_created:
     - until: {dag: clickstream, running: 1}
   verdict: throttled
   binding: {max_active_runs: {limit: 1, used: 1}}
-  changes: {max_active_runs: 2|3}
-  starts: 1|2
+  changes: {max_active_runs: 3}
+  starts: 2
+
+long_catchup:
+  about: An hourly DAG catches up on years, two runs at a time
+  scene: caps
+  dag: page_views
+  steps:
+    - until: {dag: page_views, running: 2}
+  verdict: throttled
+  binding: {max_active_runs: {limit: 2, used: 2}}
+
+run_limit_but_none_due:
+  about: A scheduled DAG is at `max_active_runs`, and its next run is not due
+  dag: annual_audit
+  steps:
+    - until: {dag: annual_audit, running: 1}
+  verdict: clear
 
 backfill_limit:
   about: A backfill is at its own `max_active_runs`, far below the DAG's
@@ -45,6 +61,21 @@ past_run_failed:
   says: [monday]
   remedy:
     - mark: [balances, monday, success, roll_forward]
+  starts: 1
+
+past_downstream_failed:
+  about: With `wait_for_downstream`, the next task failed in the run before
+  dag: staging_table
+  steps:
+    - trigger: [staging_table, monday, "2024-01-01T00:00:00Z", {fail: true}]
+    - until_run: [staging_table, monday, failed]
+    - trigger: [staging_table, tuesday, "2024-01-02T00:00:00Z"]
+    - until_run: [staging_table, tuesday, running]
+  verdict: blocked
+  binding: {depends_on_past: {}}
+  says: [monday, fill, wait_for_downstream]
+  remedy:
+    - mark: [staging_table, monday, success, fill]
   starts: 1
 
 past_run_deadlock:

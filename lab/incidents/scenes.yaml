@@ -4,8 +4,10 @@ caps: {worker_concurrency: 64}
 workers: {worker_concurrency: 4}
 parents: {worker_concurrency: 2}
 scheduler_slots: {parallelism: 4, worker_concurrency: 8}
+config_drift: {worker_concurrency: 8}
 neglect: {parallelism: 0, worker_concurrency: 8, airflow3: {parallelism: 32}}  # 0 is unlimited on 2, invalid on 3
 no_workers: {workers: 0, worker_concurrency: 4}
 no_scheduler: {worker_concurrency: 4}
+dead_scheduler: {workers: 0}
 starvation: {worker_concurrency: 8, config: {core.plugins_folder: $AIRFLOW_HOME/kit/slow_scheduler}}
 backlog: {worker_concurrency: 16}

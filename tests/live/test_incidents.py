@@ -1,6 +1,5 @@
 """Each staged incident gets the right diagnosis, and the advice starts as many tasks as it promises."""
 
-import json
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -52,13 +51,13 @@ def outcome(request, lab, dagdoctor):
 def test_diagnosis(outcome, name):
     incident, scene = outcome(name)
     answer = scene.answers[name].result()
-    assert not judging.mistakes(incident, answer), json.dumps(answer, indent=1)
+    assert not judging.mistakes(incident, answer), answer["text"]
 
 
 @pytest.mark.parametrize("name", [name for name, incident in INCIDENTS.items() if incident.starts is not None])
 def test_cure(outcome, name):
     incident, scene = outcome(name)
     answer, started = scene.answers[name].result(), scene.started[name].result()
-    assert judging.agrees(incident.starts, started), f"{started} started, not {incident.starts}"
+    assert started == incident.starts
     assert judging.predicted_starts(answer) in (started, None)
     assert not {f"pool.{pool}" for pool in scene.altered_pools} & judging.changes(answer).keys()
