@@ -136,6 +136,7 @@ class FakeGoogle:
 
     def __enter__(self):
         self._http = ThreadingHTTPServer(("127.0.0.1", 0), type("Handler", (_Rest,), {"fake": self}))
+        self._http.handle_error = lambda *_: None  # clients hang up on injected faults
         Thread(target=self._http.serve_forever, args=(0.02,), daemon=True).start()
         self._grpc = grpc.server(ThreadPoolExecutor(48))
         for service, method, handler, request, response in (
