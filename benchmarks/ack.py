@@ -1,4 +1,4 @@
-"""How soon `serve` acknowledges and replies while it also does the work: `python -m benchmarks.ack`.
+"""How soon `serve` acknowledges and replies while it also does the work: `python -m benchmarks.ack` (70 s).
 
 Requests leave on a fixed schedule and are timed from when they were due, so a stall cannot hide.
 """
