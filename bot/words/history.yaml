@@ -124,6 +124,7 @@ outcome: {en: "the run would have taken about {took:duration}.", ja: "所要時�
 outcome_worst:
   en: the run that lost most would have taken about {took:duration}, not {actual:duration}.
   ja: 最も遅れた実行は{actual:duration}から約{took:duration}になる見込みです。
+outcome_failed: {en: "the run would have waited about {saved:duration} less.", ja: "待ち時間は約{saved:duration}短くなる見込みです。"}
 next_limit: {en: " Next limit: {what:words} ({limit}).", ja: "次の上限は {what:words}（{limit}）です。"}
 no_gain:
   en: A higher limit alone would hardly have helped, as later tasks would then have waited for something else.
@@ -133,8 +134,8 @@ risk_pool: {en: " Check first that what the pool protects can take it.", ja: プ
 risk_workers: {en: " Check first that the workers have the memory for it.", ja: ワーカーのメモリーに余裕があるか、先に確認してください。}
 risk_one: {en: " A limit of 1 is often deliberate: check that these may overlap.", ja: 上限 1 は意図的な設定のことが多いため、同時に動かしてよいか確認してください。}
 reschedule:
-  en: With `mode="reschedule"` on the sensors of {dags}, it would have taken about {took:duration}.
-  ja: "{dags} のセンサーを `mode=\"reschedule\"` にすれば、約{took:duration}の見込みです。"
+  en: With `mode="reschedule"` on the sensors of {dags}, {outcome:words}
+  ja: "{dags} のセンサーを `mode=\"reschedule\"` にすれば、{outcome:words}"
 
 # Charts
 chart: {en: Where the time went, ja: 時間の内訳}

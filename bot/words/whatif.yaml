@@ -87,8 +87,8 @@ no_autoscaler:
   en: "{setting} applies only where workers autoscale, as on Composer. Use `workers`."
   ja: "{setting} は Composer のようにワーカーが自動スケールする環境の設定です。`workers` を指定してください。"
 no_sensors:
-  en: "No sensor ran at that time, so {setting} would change nothing. For another task, write `TASK.deferrable=true`."
-  ja: "その時間帯にセンサーは動いていないため、{setting} の効果はありません。ほかのタスクは `TASK.deferrable=true` と指定してください。"
+  en: "No sensor held a slot at that time, so {setting} would change nothing. For another task, write `TASK.deferrable=true`."
+  ja: "その時間帯に枠を使っていたセンサーはないため、{setting} の効果はありません。ほかのタスクは `TASK.deferrable=true` と指定してください。"
 no_repeats:
   en: "No task ran more than once at that time, so {setting} would change nothing. Try `max_active_tasks`."
   ja: "その時間帯に複数回動いたタスクはないため、{setting} の効果はありません。`max_active_tasks` を試してください。"

@@ -190,7 +190,7 @@ def test_spellings(key, knob):
         ({"pool.qb": "4"}, "The nearest are"),
         ({"nope.max_active_tis_per_dag": "4"}, "No task or DAG named `nope`"),
         ({"mode": "poke"}, "mode=reschedule"),
-        ({"mode": "reschedule"}, "No sensor ran"),
+        ({"mode": "reschedule"}, "No sensor held"),
         ({"max_workers": "9"}, "Use `workers`"),
         ({"parallelism": "x2"}, "Give the new value itself"),
         ({"workers": "2"}, "without `worker_concurrency`"),

@@ -51,9 +51,8 @@ def _for_run(evidence: Evidence, review: Review, costs: list[Cost], voice: Voice
     }
     platform = platform_of(evidence)
     fitted = platform.fit(list(asked.values()))
-    outcome = voice.say(
-        "outcome" if voice.question.dag and first.runs == 1 else "outcome_worst", took=took, actual=predictor.actual
-    )
+    key = "outcome" if voice.question.dag and first.runs == 1 else "outcome_worst"
+    outcome = _outcome(review, key, took, voice)
     outcome += voice.say("next_limit", what=voice.limit(still.setting), limit=still.limit) if still else ""
     if asked:
         text = voice.say("raise", changes=voice.listed([*map(voice.change, asked.values())]), outcome=outcome)
@@ -81,6 +80,14 @@ def _for_run(evidence: Evidence, review: Review, costs: list[Cost], voice: Voice
     }
 
 
+def _outcome(review: Review, key: str, took: float, voice: Voice) -> str:
+    """A run that failed never showed how long all its tasks take."""
+    actual = review.predictor.actual
+    return voice.say(
+        "outcome_failed" if review.run.run.state == "failed" else key, took=took, actual=actual, saved=actual - took
+    )
+
+
 def _size(review: Review, costs: list[Cost]) -> tuple[dict[Setting, int], float, Cost | None]:
     """The values that are enough, the duration with them, and the limit that would bind next."""
     predictor = review.predictor
@@ -92,7 +99,7 @@ def _size(review: Review, costs: list[Cost]) -> tuple[dict[Setting, int], float,
 
 def _place(evidence: Evidence, setting: Setting, voice: Voice) -> list[str]:
     where = in_source(evidence, setting)
-    key = "plan.in_file" if not where["line"] else "plan.edit_line" if where["set_in_code"] else "plan.add_line"
+    key = {True: "plan.edit_line", False: "plan.add_line"}.get(where["line"] and where["set_in_code"], "plan.in_file")
     return [voice.say(key, **where)] if where["file"] else []
 
 
@@ -117,7 +124,8 @@ def _free_sensors(review: Review, cost: Cost, voice: Voice) -> list[Step]:
     if not parked:
         return []
     took = predictor.seconds(predictor.replay(structs.replace(predictor.base, parked=parked)))
-    return [Step(label="or", text=voice.say("reschedule", dags=dags, took=took))] if predictor.gains(took) else []
+    text = voice.say("reschedule", dags=dags, outcome=_outcome(review, "outcome", took, voice))
+    return [Step(label="or", text=text)] if predictor.gains(took) else []
 
 
 def pool_command(evidence: Evidence, platform: Platform, change: Change) -> str | None:

@@ -132,11 +132,14 @@ def _holders(past: Past, gate: Gate, waits: Spans) -> tuple[Holder, ...]:
             longest[instance.dag] = max(longest[instance.dag], end - start)
     length = 1000 * waits.overlap(-inf, inf)
     top = sorted(held, key=lambda dag: -held[dag].total())[:MOST_HOLDERS]
+    names = {dag: tuple(name for (name, _), _ in held[dag].most_common(TASKS_NAMED)) for dag in top}
+    of_runs = gate.setting.name == "max_active_runs"
     return tuple(
         Holder(
             dag=dag,
             slots=max(1, round(held[dag].total() / length)),
-            tasks=tuple(task for (task, _), _ in held[dag].most_common(TASKS_NAMED)),
+            tasks=() if of_runs else names[dag],
+            runs=names[dag] if of_runs else (),
             seconds=longest[dag],
             sensors=round(sum(share for (_, polling), share in held[dag].items() if polling) / length),
         )

@@ -41,11 +41,13 @@ class Past:
         self._curves: dict[tuple[Gate, str], Curve] = {}
         self._full: dict[tuple[Gate, int, str | None, float], Spans] = {}
         self._jams: dict[Gate, Spans] = {}
+        self._busy: dict[Gate, Spans] = {}
 
     def revise(self, setting: Setting, steps: Steps) -> None:
         self.steps[setting] = steps
         self._full.clear()
         self._jams.clear()
+        self._busy.clear()
         self._unexplained.clear()
 
     @cached_property
@@ -85,10 +87,16 @@ class Past:
         A task takes its slot some seconds before it counts as running, so short tasks seldom show all slots running.
         """
         if gate not in self._jams:
-            half = [(time, value / 2) for time, value in self.steps.get(gate.setting, UNLIMITED)]
-            busy = Spans(self.curve(gate).lacking(1, half), self.lag.worker_patience)
+            busy = self.busy(gate)
             self._jams[gate] = self.full(gate, 0, "queued") & busy if busy.intervals else busy
         return self._jams[gate]
+
+    def busy(self, gate: Gate) -> Spans:
+        """When at least half of the workers' slots were running tasks."""
+        if gate not in self._busy:
+            half = [(time, value / 2) for time, value in self.steps.get(gate.setting, UNLIMITED)]
+            self._busy[gate] = Spans(self.curve(gate).lacking(1, half), self.lag.worker_patience)
+        return self._busy[gate]
 
     def patience(self, gate: Gate) -> float:
         return self.lag.worker_patience if at_worker(gate) else self.lag.patience

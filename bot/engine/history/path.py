@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bot.engine.gates import Gate
-from bot.engine.history.curves import Interval, Spans
+from bot.engine.history.curves import Interval, Spans, merged
 from bot.engine.history.links import RunTurns
 from bot.engine.history.past import Past
 from bot.engine.history.turns import SENSOR, Turn
@@ -64,7 +64,8 @@ def critical_path(past: Past, run: RunTurns, startup_seconds: float = 60) -> lis
 
 
 def late_start(past: Past, whole: Turn) -> list[Piece]:
-    return [piece if piece.gates else piece._replace(cause=LATE) for piece in _before_queued(past, whole)]
+    pieces = _before_queued(past, whole)
+    return [p if p.gates or p.seconds <= past.lag.patience else p._replace(cause=LATE) for p in pieces]
 
 
 def pieces_of(past: Past, turn: Turn, startup_seconds: float = 60) -> Iterator[Piece]:
@@ -77,13 +78,21 @@ def pieces_of(past: Past, turn: Turn, startup_seconds: float = 60) -> Iterator[P
     waited = turn.queued
     for gate in turn.slots.worker:
         if turn.started - turn.queued > past.lag.worker_patience:
-            jam = Spans(past.jammed(gate).within(turn.queued, turn.started - past.lag.startup), past.patience(gate))
-            for start, end in jam.intervals:
+            for start, end in _behind_workers(past, turn, gate):
                 yield Piece(turn, STUCK if start - waited > startup_seconds else STARTUP, waited, start)
                 yield Piece(turn, cause_of(gate.setting), start, end, (gate,))
                 waited = end
     yield Piece(turn, STUCK if turn.started - waited > startup_seconds else STARTUP, waited, turn.started)
     yield Piece(turn, SENSOR if turn.instance.is_sensor else WORK, turn.started, turn.ended)
+
+
+def _behind_workers(past: Past, turn: Turn, gate: Gate) -> list[Interval]:
+    taken, patience = turn.started - past.lag.startup, past.patience(gate)
+    jam = merged(past.jammed(gate).within(turn.queued, taken), patience)
+    # Celery can keep the last of a backlog behind a busy process, though another has come free.
+    if jam and taken - jam[-1][1] > patience and _covers(past.busy(gate), (jam[-1][1], taken)):
+        jam[-1] = jam[-1][0], taken
+    return jam
 
 
 def _before_queued(past: Past, turn: Turn) -> Iterator[Piece]:

@@ -10,6 +10,7 @@ from msgspec import Struct
 from bot.engine.gates import PARALLELISM, WORKERS
 from bot.engine.history.dials import Dials
 from bot.engine.history.knobs import OF_DAG, OF_SCHEDULERS, OF_TASK, OF_WORKERS, Knob, Refusal
+from bot.engine.history.turns import CLOCK_SKEW
 from bot.engine.settings import Settings
 from bot.model.airflow import TaskInstance
 from bot.model.limits import Name, Setting
@@ -67,12 +68,18 @@ def tasks_of(knob: Knob, question: Question, instances: Sequence[TaskInstance]) 
         return [key for key in matches if key[0] == question.dag] or matches
     if owner and owner not in {dag for dag, _ in counts}:
         raise Refusal("no_owner", owner=owner)
-    sensors = {(each.dag, each.task) for each in instances if each.is_sensor}
+    sensors = {(each.dag, each.task) for each in instances if each.is_sensor and not _was_parked(each)}
     fitting = sorted(sensors) if knob.parks else [key for key, count in counts.items() if count > 1]
     own = [key for key in fitting if (owner or question.dag) in (None, key[0])]
     if found := own or (fitting if knob.parks and not owner else []):
         return found
     raise Refusal("no_sensors" if knob.parks else "no_repeats", setting=knob.name)
+
+
+def _was_parked(instance: TaskInstance) -> bool:
+    return bool(
+        instance.queued and instance.started and (instance.queued - instance.started).total_seconds() > CLOCK_SKEW
+    )
 
 
 def suspects(
