@@ -11,7 +11,7 @@ from bot.engine.diagnose import diagnose
 from bot.engine.live import find_dag
 from bot.engine.scene import Scene
 from bot.model.evidence import Evidence
-from bot.model.needs import AirflowHealth, DagNamed, Instances, Runs, TasksOf
+from bot.model.needs import AirflowHealth, Backfills, DagNamed, Instances, Runs, TasksOf
 from bot.model.question import Question
 from bot.model.report import Finding, Report, Verdict
 from bot.playbooks.library import Library
@@ -20,7 +20,8 @@ from bot.playbooks.platform import platform_of
 from bot.words import say
 
 SEVERITY: tuple[Verdict, ...] = ("blocked", "throttled", "unknown", "waiting", "clear")
-ESSENTIAL = (AirflowHealth, DagNamed, Instances, Runs, TasksOf)  # without these, no wait can be ruled out
+# Without these, no wait can be ruled out.
+ESSENTIAL = (AirflowHealth, Backfills, DagNamed, Instances, Runs, TasksOf)
 
 
 def answer(evidence: Evidence, question: Question, playbooks: Library) -> Report:

@@ -40,15 +40,15 @@ def diagnose(scene: Scene) -> Diagnosis:
     limited = bool(sorting.held or sorting.unexplained or late)
     blank = unstarted(scene, runs, limited)
     full = set().union(*bottlenecks.gates.values(), [Gate(WORKERS)] if short_of_workers else [])
-    in_the_way = [each for each in live.holders if full & bottlenecks.limits.held(each).keys()]
+    in_the_way = [each for each in scene.occupants if full & bottlenecks.limits.held(each.instance).keys()]
     situations: list[Facts] = [
-        *component_facts(scene),
+        *component_facts(scene, in_the_way),
         *bottlenecks.facts(),
         *queues,
         *blank.past,
         *blank.upstream,
         *resting_facts(scene, limited),
-        *sensor_facts(scene, in_the_way),
+        *sensor_facts(scene, [each.instance for each in in_the_way]),
         *idle_facts(scene, sorting.unexplained, passed_over=True),
         *idle_facts(scene, [] if limited else sorting.starting, passed_over=False),
         *idle_facts(scene, blank.ready, passed_over=(scene.oldest(blank.ready) or 0) >= LATE_SECONDS),

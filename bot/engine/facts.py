@@ -44,6 +44,8 @@ class GateFacts(InSource, frozen=True, kw_only=True, tag="gate"):
     needed: int = 0  # the smallest value that starts the waiting tasks, as far as the workers go
     together: tuple[str, ...] = ()  # the other settings that must rise with it
     ahead: int = 0  # other DAGs' tasks that take the new room first
+    top_priority: int = 1  # the highest priority_weight among those
+    unread_caps: tuple[str, ...] = ()  # waiting tasks that may have a cap whose value is not known
     ceiling: str | None = None  # what keeps `needed` short of starting all: workers, parallelism or unknown
     next_used: int | None = None
     next_size: int | None = None
@@ -134,6 +136,7 @@ class ComponentFacts(Facts, frozen=True, kw_only=True, tag="component"):
     component: str = "scheduler"
     healthy: bool | None = True  # none: Airflow has none on record
     silent_for: float | None = None
+    own: bool = True  # false: the deferred tasks are other DAGs', and hold slots that the subject needs
     unassigned: int = 0  # deferred tasks that no triggerer has taken
 
 

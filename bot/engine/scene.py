@@ -25,6 +25,7 @@ class Scene:
         self.settings = Settings(evidence)
         self.dag, self.task, self.pool = dag, task, None if dag else pool
         self._limits: dict[tuple[int, int], Limits] = {}
+        self.examined: set[tuple[str, str]] = set()  # runs whose settled tasks are read anyway
         self.unexamined = 0  # idle runs that there was no time to look into
 
     def concerns(self, instance: TaskInstance) -> bool:
@@ -121,7 +122,7 @@ class Scene:
         if run is None or run.started is None:
             return None
         moments = [run.started, instance.ended or run.started]
-        if (instance.dag, instance.run) in self._dated_runs:
+        if (instance.dag, instance.run) in self._dated_runs | self.examined:
             listing = self.settled(instance.dag, instance.run, optional=True)
             ended = [each for each in (listing.items if listing else ()) if each.ended and each.task != instance.task]
             parents = self.upstream(instance.dag).get(instance.task, ()) if ended else ()

@@ -14,9 +14,9 @@ waiting:
     en: "I cannot see who holds {hidden:# slot|# slots}; the bot may lack access to those DAGs."
     ja: "{hidden}枠の使用者は確認できません。ボットに参照権限のない DAG の可能性があります。"
   - when: also_full and not symptom
-    en: "{also_full} is full too, so raising one alone starts nothing."
+    en: "Full too: {also_full}. Raising one alone starts nothing."
     ja: "{also_full} も上限に達しているため、片方だけ上げても開始されません。"
-  - when: full and not symptom and needed <= (was or limit)
+  - when: full and not symptom and needed <= (was or limit) and next_limit and not also_full
     en: Raising it alone would start nothing, as there is no room behind it ({next_limit}).
     ja: その先（{next_limit}）に空きがないため、この上限だけを上げても開始されません。
 
@@ -28,18 +28,32 @@ outcome:
     en: "{waiting:The waiting task starts|All # start}."
     ja: 待機中の{waiting}件がすべて開始されます。
   - when: starts >= waiting and together
-    en: "{waiting:The waiting task starts|The # waiting tasks start} once {together} is raised too."
+    en: "{waiting:The waiting task starts|The # waiting tasks start} if you also raise {together}."
     ja: "{together} も引き上げると、待機中の{waiting}件がすべて開始されます。"
-  - when: starts < waiting and not together
+  - when: 0 < starts and starts < waiting and not together
     en: "{starts} of the {waiting} start."
     ja: "{waiting}件のうち{starts}件が開始されます。"
-  - when: starts < waiting and together
-    en: "{starts} of the {waiting} start once {together} is raised too."
+  - when: 0 < starts and starts < waiting and together
+    en: "{starts} of the {waiting} start if you also raise {together}."
     ja: "{together} も引き上げると、{waiting}件のうち{starts}件が開始されます。"
-  - when: ahead > 0
+  - when: starts == 0 and ahead > 0
+    once: true
+    en: >-
+      This only drains the backlog that ranks ahead, which takes all the new room. To go first, give
+      {tasks} a `priority_weight` above {top_priority} and clear {waiting:it|them}.
+    ja: 増やした枠はすべて先行するタスクが使うため、その消化が早まるだけです。先に実行するには、{tasks} の `priority_weight` を{top_priority}より大きくしてクリアします。
+  - when: starts > 0 and ahead > 0
     en: "This leaves room for {ahead:# other task that ranks|# other tasks that rank} ahead."
     ja: 先に実行される他のタスク{ahead}件の分も含みます。
-  - when: ceiling == "workers"
+  - when: unread_caps
+    once: true
+    en: "{unread_caps} may stop sooner, at a `max_active_tis_per_dag` or `max_active_tis_per_dagrun` that I cannot read."
+    ja: "{unread_caps} は、値を読み取れない `max_active_tis_per_dag` または `max_active_tis_per_dagrun` で先に止まる可能性があります。"
+  - when: starts > 0 and ceiling == "workers" and next_estimated
+    once: true
+    en: That fills the workers that I can see; with idle ones, go higher.
+    ja: これが確認できたワーカーで実行できる上限です。他に空いているワーカーがあれば、さらに上げられます。
+  - when: starts > 0 and ceiling == "workers" and not next_estimated
     en: That is as many as the workers can run.
     ja: これがワーカーで実行できる上限です。
   - when: ceiling == "unknown"

@@ -7,8 +7,8 @@ when: >
 verdict: blocked
 rank: 40
 headline:
-  en: "No worker is taking tasks from queue {queue}: {waiting:# task has|# tasks have} waited there for {oldest:duration}, and none runs."
-  ja: キュー {queue} からタスクを取得しているワーカーがありません。{waiting}件が{oldest:duration}待機しており、実行中はありません。
+  en: "No worker is taking tasks from queue {queue}: {waiting:# task waits|# tasks wait} on it, the oldest for {oldest:duration}, and none runs."
+  ja: キュー {queue} からタスクを取得しているワーカーがありません。{waiting}件が待機中（最長{oldest:duration}）で、実行中はありません。
 advice:
   - en: Check that workers are up and listen on this queue, and read their log. Restart them if they lost the broker, as they may look healthy and take nothing.
     ja: ワーカーが稼働してこのキューを受信しているか、ログとあわせて確認してください。ブローカーとの接続が切れた後は正常に見えても取得しないことがあるため、再起動します。

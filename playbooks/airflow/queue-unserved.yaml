@@ -10,8 +10,8 @@ headline:
   - when: served == false
     en: "No worker serves queue {queue}, where {waiting:# task waits|# tasks wait}."
     ja: キュー {queue} を担当するワーカーがなく、{waiting}件のタスクが待機しています。
-  - en: "No worker seems to serve queue {queue}: {waiting:# task has|# tasks have} waited there for {oldest:duration}, while other queues' tasks run."
-    ja: キュー {queue} を担当するワーカーがないと推定されます。他のキューのタスクは実行されているのに、{waiting}件が{oldest:duration}待機しています。
+  - en: "No worker seems to serve queue {queue}: {waiting:# task waits|# tasks wait} on it, the oldest for {oldest:duration}, while other queues' tasks run."
+    ja: キュー {queue} を担当するワーカーがないと推定されます。他のキューのタスクは実行されているのに、{waiting}件が待機しています（最長{oldest:duration}）。
 notes:
   - upstream
   - when: workers_full and served is none

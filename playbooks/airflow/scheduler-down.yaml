@@ -4,7 +4,8 @@ about: component
 when: component == "scheduler" and not healthy
 verdict: blocked
 rank: 10
-supersedes: [scheduler_starved, starting, unexplained, not_due, scheduler-silent, parallelism, upstream_running]
+supersedes: [scheduler_starved, starting, unexplained, not_due, scheduler-silent, parallelism, upstream_running,
+             retry_delay, sensor_waiting, depends-on-past-waiting]
 headline:
   - when: silent_for is none
     en: No scheduler is running, so no run or task starts.

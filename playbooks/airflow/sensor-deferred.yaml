@@ -9,6 +9,9 @@ headline:
   - when: waits_for == "person"
     en: "{dag} waits for a person to respond to {tasks}, under Required Actions."
     ja: "{dag} は {tasks} への人の応答（Required Actions）を待っています。"
+  - when: oldest is none
+    en: "{dag} waits by design: {waiting:# task is|# tasks are} deferred ({tasks}), and the event has not come."
+    ja: "{dag} は仕様どおり待機中です。{waiting}件（{tasks}）が deferred で、イベントはまだ発生していません。"
   - en: "{dag} waits by design: {waiting:# task has|# tasks have} been deferred for {oldest:duration} ({tasks}), and the event has not come."
     ja: "{dag} は仕様どおり待機中です。{waiting}件（{tasks}）が{oldest:duration} deferred で、イベントはまだ発生していません。"
 examples:

@@ -12,8 +12,8 @@ headline:
   - en: "{dag} waits by design: the condition of {tasks} is not met yet, and it holds no slot between checks."
     ja: "{dag} は仕様どおり待機中です。{tasks} の条件はまだ満たされておらず、確認の合間は枠を使いません。"
 notes:
-  - en: No limit is involved; the sensor's log says what it waits for.
-    ja: 上限は関係ありません。何を待っているかはセンサーのログで確認できます。
+  - en: The sensor's log says what it waits for; raising a limit will not end this wait.
+    ja: この待機は上限を上げても解消しません。何を待っているかはセンサーのログで確認できます。
 examples:
   - {name: rescheduled, facts: {dag: d, waits_for: reschedule, tasks: [wait], waiting: 1}, says: [holds no slot]}
   - {name: poking, facts: {dag: d, waits_for: poke, tasks: [wait], waiting: 1, oldest: 600}, says: [poking for 10 min]}

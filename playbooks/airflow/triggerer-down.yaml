@@ -3,6 +3,7 @@ cause: triggerer_down
 about: component
 when: component == "triggerer" and waiting > 0 and (not healthy or unassigned > 0)
 verdict: blocked
+binding: own
 rank: 25
 supersedes: [sensor-deferred]
 headline:
@@ -14,6 +15,10 @@ headline:
     ja: トリガラーが稼働していないため、deferred の{waiting}件は再開できません。
   - en: "The triggerer is down: no heartbeat for {silent_for:duration}, so {waiting:# deferred task|# deferred tasks} cannot resume."
     ja: トリガラーが停止しています。{silent_for:duration}ハートビートがなく、deferred の{waiting}件は再開できません。
+notes:
+  - when: not own
+    en: They belong to other DAGs, and keep the slots that these tasks need.
+    ja: これらは他の DAG のタスクで、待機中のタスクに必要な枠を使い続けます。
 advice:
   - when: not composer
     en: Start a triggerer; the deferred tasks then carry on by themselves.

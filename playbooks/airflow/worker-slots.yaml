@@ -32,9 +32,15 @@ notes:
 advice:
   - when: not composer
     changes: [{setting: worker_concurrency, from: worker_concurrency, to: needed}]
-    en: "Raise `worker_concurrency` from {from} to {to}, if the workers have the memory: {starts:# task starts|# tasks start}."
-    ja: ワーカーのメモリに余裕があれば `worker_concurrency` を{from}から{to}に引き上げます。{starts}件が開始されます。
+    en: "Raise `worker_concurrency` from {from} to {to}, if the workers have the memory."
+    ja: ワーカーのメモリに余裕があれば `worker_concurrency` を{from}から{to}に引き上げます。
     then:
+      - when: starts > 0
+        en: "{starts:# task starts|# tasks start}."
+        ja: "{starts}件が開始されます。"
+      - when: starts == 0
+        en: The tasks queued ahead start, and these follow as those end.
+        ja: 先に queued のタスクが開始され、その終了に応じて順に開始されます。
       - when: starts < waiting and next_limit
         en: "Next limit: {next_limit}, where the rest take their turn."
         ja: 次の上限は {next_limit} で、残りはそこで順番を待ちます。

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from bot.engine.facts import ComponentFacts
+from bot.engine.gates import Waiting
 from bot.engine.scene import Scene
 from bot.model.needs import AirflowHealth
 
 UNASSIGNED_SECONDS = 60
 
 
-def component_facts(scene: Scene) -> Iterator[ComponentFacts]:
+def component_facts(scene: Scene, in_the_way: list[Waiting]) -> Iterator[ComponentFacts]:
+    """`in_the_way`: the holders of the full limits."""
     health, live = scene.evidence.get(AirflowHealth()), scene.live
     if health is None:
         return
@@ -19,7 +21,8 @@ def component_facts(scene: Scene) -> Iterator[ComponentFacts]:
         silent_for=live.age(health.scheduler.heartbeat),
         waiting=sum(each.number for each in scene.scheduled) + sum(run.state == "queued" for run in runs),
     )
-    deferred = [each for each in scene.waiting if each.instance.state == "deferred"]
+    own = [each for each in scene.waiting if each.instance.state == "deferred"]
+    deferred = own or [each for each in in_the_way if each.instance.state == "deferred"]
     if deferred:
         old = [each for each in deferred if (live.age(each.instance.started) or 0) >= UNASSIGNED_SECONDS]
         unassigned = sum(each.number for each in old if each.instance.trigger_assigned is False)
@@ -29,6 +32,7 @@ def component_facts(scene: Scene) -> Iterator[ComponentFacts]:
             silent_for=live.age(health.triggerer.heartbeat) if health.triggerer else None,
             waiting=sum(each.number for each in deferred),
             oldest=max(live.age(each.instance.started) or 0 for each in deferred),
+            own=bool(own),
             unassigned=unassigned,
             inferred=bool(health.triggerer is None or health.triggerer.healthy),
         )

@@ -40,6 +40,7 @@ def runs_to_examine(scene: Scene) -> list[Run]:
     else:
         oldest = list({run.dag: run for run in reversed(idle)}.values()) if scene.pool is None else []
         chosen, scene.unexamined = oldest[:MOST_RUNS_OF_ALL], max(0, len(oldest) - MOST_RUNS_OF_ALL)
+    scene.examined.update((run.dag, run.id) for run in chosen)
     scene.evidence.want(*(scene.settled_need(run.dag, run.id) for run in chosen))
     return chosen
 
@@ -54,7 +55,7 @@ def unstarted(scene: Scene, runs: list[Run], limited: bool) -> Unstarted:
         upstream = scene.upstream(run.dag)
         under_way = [*scene.live.holders, *(each for each, _ in scene.live.waiting(run.dag))]
         active = [each for each in under_way if (each.dag, each.run) == (run.dag, run.id)]
-        unfinished = {each.task for each in active + blank}
+        unfinished = {each.task for each in active + blank} | _unsettled(scene, run, tasks)
         working = {each.task for each in active if each.state == "running"}
         first: dict[str, list[Waiting]] = {}
         for instance in filter(scene.concerns, blank):
@@ -78,6 +79,12 @@ def _blank(scene: Scene, run: Run) -> list[TaskInstance]:
     if listing and not listing.complete:
         listing = scene.evidence.get(Instances(dag=run.dag, run=run.id, states=("none",), most=MOST_TASKS // 2))
     return [each for each in listing.items if each.state == "none"] if listing else []
+
+
+def _unsettled(scene: Scene, run: Run, tasks: dict[str, Task]) -> set[str]:
+    """Tasks neither blank nor over. One that changed state between two reads is in no other list."""
+    listing = scene.settled(run.dag, run.id)
+    return tasks.keys() - {each.task for each in listing.items} if listing and listing.complete else set()
 
 
 def _upstream_facts(scene: Scene, behind: list[tuple[TaskInstance, set[str]]], limited: bool) -> TaskFacts:

@@ -46,6 +46,11 @@ def hog(scene: Scene, victims: list[Waiting]) -> Waiting | None:
     dags = {each.instance.dag for each in victims}
     lowest = min(each.instance.priority for each in victims)
     rivals = [each for each in scene.scheduled + scene.live.others_scheduled() if each.instance.dag not in dags]
+    # The scheduler's query leaves out paused DAGs and full pools.
+    paused = scene.paused(each.instance.dag for each in rivals)
+    pools = scene.live.pools.values()
+    full = {pool.name for pool in pools if 0 <= pool.slots <= scene.used[Gate(Setting("pool", pool=pool.name))]}
+    rivals = [each for each in rivals if each.instance.dag not in paused and each.instance.pool not in full]
     depth: Counter[str] = Counter()
     for instance, number in rivals:
         depth[instance.dag] += number * (instance.priority >= lowest)
@@ -135,16 +140,20 @@ def _ask_airflow(scene: Scene, waiting: list[Waiting]) -> bool:
 
 def _task_plateau(scene: Scene, waiting: list[Waiting]) -> bool:
     found = False
-    for instance in _with_caps(scene, waiting)[:MOST_ASKED]:
+    for place, instance in enumerate(_with_caps(scene, waiting)):
+        if place >= MOST_ASKED and not found:
+            break
         per_run, per_dag = _caps(scene, instance)
         # Airflow's check leaves queued tasks out, so its silence counts only if there are none.
         queued = any(each.state == "queued" and per_dag in _caps(scene, each) for each in scene.live.holders)
-        if scene.evidence.get(_question(instance), optional=True) is not None and not queued:
+        failed = scene.evidence.get(_question(instance), optional=True) if place < MOST_ASKED else None
+        reached = [gate for gate in (per_dag, per_run) if gate.setting.name in (failed or ())]
+        if failed is not None and not reached and not queued:
             continue
         code = scene.evidence.get(CodeOf(instance.dag))
         open_caps = [gate for gate in (per_dag, per_run) if scene.settings.value(gate.setting) is None]
         named = [gate for gate in open_caps if task_argument(code, instance.task, gate.setting.name).named]
-        if gate := next((gate for gate in named or open_caps if scene.used[gate]), None):
+        if gate := next((gate for gate in reached or named or open_caps if scene.used[gate]), None):
             scene.settings.infer(gate.setting, scene.used[gate])
             found = True
     return found

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from functools import cached_property
 from typing import Any
@@ -17,7 +17,7 @@ from bot.engine.holders import PARENTS, holders_of
 from bot.engine.remedy import remedy
 from bot.engine.scene import Scene
 from bot.engine.source import in_source
-from bot.model.limits import Setting
+from bot.model.limits import Setting, Value
 from bot.model.needs import Instances
 
 UNKNOWN_ROOM = 100  # the most tasks that advice adds at once where the workers' capacity is not known
@@ -142,11 +142,7 @@ class Bottlenecks:
             pool=setting.pool,
             full=full,
             tasks=tuple(sorted({each.task for each, _ in waiting})),
-            also_full=tuple(
-                _name(other)
-                for other in self.behind
-                if other not in {setting, *self.symptoms} and full and self._meet(other, waiting)
-            ),
+            also_full=self._met(waiting, self.behind, but={setting, *self.symptoms}) if full else (),
             symptom=setting in self.symptoms and setting not in self.remedy.needed,
             limit=limits.values[setting],
             used=self.used[busiest],
@@ -156,10 +152,10 @@ class Bottlenecks:
             inferred=bool(value and value.inferred),
             needed=self.remedy.needed.get(setting, limits.values[setting]),
             starts=starts,
-            together=tuple(
-                _name(other) for other in self.remedy.needed if other != setting and self._meet(other, waiting)
-            ),
+            together=self._met(waiting, self.remedy.needed, but={setting}),
             ahead=self.remedy.ahead[setting],
+            top_priority=max((each.priority for each, _ in self.rivals), default=1),
+            unread_caps=self._unread_caps(waiting),
             ceiling=self.ceiling if starts < number else None,
             per_run=busiest.run is not None,
             queued=sum(slots for each, slots in held if each.key in stuck),
@@ -179,8 +175,20 @@ class Bottlenecks:
             return [Waiting(each) for each in live.holders + (deferred.items if deferred else ())]
         return self.scene.occupants
 
-    def _meet(self, setting: Setting, waiting: list[Waiting]) -> bool:
-        return any(gate.setting == setting for each in waiting for gate in self.limits.gates(each.instance))
+    def _met(self, waiting: list[Waiting], settings: Iterable[Setting], but: set[Setting]) -> tuple[str, ...]:
+        """The names of those settings that lie on these tasks' way."""
+        way = {gate.setting for each, _ in waiting for gate in self.limits.gates(each)} - but
+        return tuple(dict.fromkeys(_name(setting) for setting in settings if setting in way))
+
+    def _unread_caps(self, waiting: list[Waiting]) -> tuple[str, ...]:
+        """Tasks that may have a cap of their own, which the advice cannot allow for."""
+        caps: dict[tuple[str, str], list[Value | None]] = {}
+        for each, _ in waiting:
+            if (dag := self.scene.live.dags.get(each.dag)) and dag.has_task_limits:
+                settings = [gate.setting for gate in self.limits.gates(each) if gate.setting.task]
+                caps[each.dag, each.task] = [self.scene.settings.value(setting) for setting in settings]
+        unread = (task for (_, task), own in caps.items() if None in own and not any(cap and cap.limit for cap in own))
+        return tuple(sorted(set(unread)))
 
     def _next_limit(self, waiting: list[Waiting], capped: bool) -> dict[str, Any]:
         """The fullest of the limits that the advice leaves alone."""
@@ -222,8 +230,11 @@ class Bottlenecks:
         if setting.name == "parallelism":
             total, each = self.limits.values[setting], scene.settings.installation.parallelism
             configured = each.limit if each else None
-            agrees = configured is not None and total % configured == 0
-            schedulers = total // configured if configured and agrees else scene.settings.schedulers
+            known = scene.settings.installation.schedulers
+            multiple = total // configured if configured and total % configured == 0 else None
+            counted = known.limit if known else None
+            schedulers = (counted if known and known.origin == "api" else multiple or counted) or 1
+            agrees = multiple == schedulers
             return {
                 "schedulers": schedulers,
                 "was": math.ceil(total / schedulers),

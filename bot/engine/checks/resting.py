@@ -7,7 +7,7 @@ from bot.engine.facts import TaskFacts
 from bot.engine.gates import Waiting
 from bot.engine.holders import is_poking
 from bot.engine.scene import Scene
-from bot.model.airflow import TaskInstance
+from bot.model.airflow import Task, TaskInstance
 
 WAITS_FOR = {
     "up_for_retry": "retry",
@@ -25,8 +25,10 @@ def resting_facts(scene: Scene, limited: bool) -> Iterator[TaskFacts]:
         if scene.dag and each.instance.state in WAITS_FOR:
             groups.setdefault((each.instance.dag, WAITS_FOR[each.instance.state]), []).append(each)
     for (dag, waits_for), waiting in groups.items():
-        first = waiting[0].instance
-        task = scene.tasks(dag).get(first.task) if waits_for == "retry" else None
+        tasks = scene.tasks(dag) if waits_for == "retry" else {}
+        due = {each: _retry_in(scene, each, tasks[each.task]) for each, _ in waiting if each.task in tasks}
+        first = min(due, key=lambda each: (due[each] is None, due[each]), default=waiting[0].instance)
+        task = tasks.get(first.task)
         moments = [each.ended if waits_for == "retry" else each.started for each, _ in waiting]
         yield TaskFacts(
             dag=dag,
@@ -35,12 +37,13 @@ def resting_facts(scene: Scene, limited: bool) -> Iterator[TaskFacts]:
             tasks=tuple(sorted({each.task for each, _ in waiting})),
             waiting=sum(each.number for each in waiting),
             oldest=scene.live.age(min(filter(None, moments), default=None)),
-            due_in=_retry_in(scene, first, task.retry_seconds) if task else None,
+            due_in=due.get(first),
             backoff=bool(task and task.retry_backoff and not first.retry_at),
             limited=limited,
         )
 
 
-def _retry_in(scene: Scene, instance: TaskInstance, delay: float | None) -> float | None:
+def _retry_in(scene: Scene, instance: TaskInstance, task: Task) -> float | None:
+    delay = task.retry_seconds
     at = instance.retry_at or (instance.ended + timedelta(seconds=delay) if instance.ended and delay else None)
     return max(0.0, (at - scene.live.now).total_seconds()) if at else None
