@@ -18,8 +18,6 @@ from bot.engine.load import Load
 from bot.engine.scene import Scene
 from bot.model.needs import AirflowHealth, CodeOf
 
-LATE_SECONDS = 30
-
 
 class Diagnosis(Struct, frozen=True):
     situations: list[Facts]
@@ -51,7 +49,7 @@ def diagnose(scene: Scene) -> Diagnosis:
         *sensor_facts(scene, [each.instance for each in in_the_way]),
         *idle_facts(scene, sorting.unexplained, passed_over=True),
         *idle_facts(scene, [] if limited else sorting.starting, passed_over=False),
-        *idle_facts(scene, blank.ready, passed_over=(scene.oldest(blank.ready) or 0) >= LATE_SECONDS),
+        *idle_facts(scene, blank.ready, passed_over=blank.late),
     ]
     held = {each.instance.dag for each, _ in sorting.held}
     for dag in live.dags.values() if scene.pool is None else ():

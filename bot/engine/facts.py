@@ -104,6 +104,7 @@ class RunFacts(InSource, frozen=True, kw_only=True, tag="runs"):
 
     queued: int = 0
     overdue: int = 0
+    more_overdue: bool = False  # counting stopped there
     needed: int = 0
     backfill: int | None = None  # the id of the Airflow 3 backfill whose own limit this is
     backfill_paused: bool = False
@@ -154,6 +155,7 @@ class TaskFacts(Facts, frozen=True, kw_only=True, tag="task"):
 class PastFacts(Facts, frozen=True, kw_only=True, tag="depends_on_past"):
     """A task that waits for the previous run."""
 
+    argument: str = "depends_on_past"  # or wait_for_downstream, which implies it
     run: str = ""
     previous_run: str = ""
     previous_task: str = ""

@@ -7,15 +7,15 @@ verdict: blocked
 rank: 30
 supersedes: [depends-on-past-waiting]
 headline:
-  en: "{dag} is in a deadlock: a newer run waits on `depends_on_past` for an older one, which needs the run slot that it holds ({used} of {limit})."
-  ja: "{dag} はデッドロックしています。新しい実行が `depends_on_past` で古い実行を待ち、古い実行は新しい実行が占有する枠（{used} / {limit}）を待っています。"
+  en: "{dag} is in a deadlock: a newer run waits on {argument} for an older one, which needs the run slot that it holds ({used} of {limit})."
+  ja: "{dag} はデッドロックしています。新しい実行が {argument} で古い実行を待ち、古い実行は新しい実行が占有する枠（{used} / {limit}）を待っています。"
 notes:
   - en: "{task} of {run} waits for {previous_task} of {previous_run}."
     ja: "{run} の {task} が {previous_run} の {previous_task} を待っています。"
 advice:
   - changes: [{setting: max_active_runs, from: limit, to: used + 1}]
-    en: Raise `max_active_runs` from {from} to {to} until the older run is done; `depends_on_past` still keeps that task in order.
-    ja: 古い実行が終わるまで `max_active_runs` を{from}から{to}に引き上げます。そのタスクの順序は `depends_on_past` が保ちます。
+    en: Raise `max_active_runs` from {from} to {to} until the older run is done; {argument} still keeps that task in order.
+    ja: 古い実行が終わるまで `max_active_runs` を{from}から{to}に引き上げます。そのタスクの順序は {argument} が保ちます。
     code: DAG(..., max_active_runs={to})
   - label: or
     en: With no deploy, mark the older run successful, let the newer one finish, then clear the older one. They then run out of order.

@@ -7,8 +7,8 @@ when: >
 verdict: waiting
 rank: 60
 headline:
-  en: "{dag} waits by design: {task} has `depends_on_past`, and {previous_task} of run {previous_run} has not finished."
-  ja: "{dag} は仕様どおり待機中です。{task} は `depends_on_past` により、実行 {previous_run} の {previous_task} の完了を待っています。"
+  en: "{dag} waits by design: {task} has {argument}, and {previous_task} of run {previous_run} has not finished."
+  ja: "{dag} は仕様どおり待機中です。{task} は {argument} により、実行 {previous_run} の {previous_task} の完了を待っています。"
 examples:
   - {name: still running, facts: {subject: d, dag: d, task: t, previous_task: t, previous_state: running, previous_run_state: running}, says: [by design]}
   - {name: failed, facts: {subject: d, previous_state: failed, previous_run_state: running}, fires: false}

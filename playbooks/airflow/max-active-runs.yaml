@@ -12,7 +12,10 @@ notes:
   - when: queued > 0
     en: "{queued:# run is|# runs are} queued."
     ja: "{queued}件の実行が queued です。"
-  - when: overdue > 0
+  - when: more_overdue
+    en: At least {overdue} scheduled runs are due but not created; at this limit Airflow shows no queued run for them.
+    ja: 予定時刻を過ぎた{overdue}件以上の実行が未作成です（この上限に達している間は queued としても表示されません）。
+  - when: overdue > 0 and not more_overdue
     en: "{overdue:# scheduled run is|# scheduled runs are} due but not created; at this limit Airflow shows no queued run for them."
     ja: 予定時刻を過ぎた{overdue}件の実行が未作成です（この上限に達している間は queued としても表示されません）。
   - when: oldest is not none and not stalled

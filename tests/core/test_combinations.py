@@ -1,5 +1,7 @@
 """Waits where one cause hides, mimics or competes with another."""
 
+import pytest
+
 from bot.model.question import Question
 from bot.render.terminal import to_text
 from tests.core.staging import active, binding, changes
@@ -24,6 +26,18 @@ def test_an_upstream_task_that_moved_between_two_reads_is_not_taken_as_done(airf
     airflow3.task("etl", "a", ["b"])
     airflow3.instances("etl", "b", none=1)
     assert ask(airflow3).findings == ()
+
+
+@pytest.mark.parametrize("state", ["none", "scheduled"])
+def test_a_task_just_released_in_a_large_run_raises_no_alarm(airflow, state):
+    airflow.config = {}
+    active(airflow), active(airflow, "other")
+    airflow.task("etl", "a", ["b"])
+    airflow.instances("other", "t", running=1)
+    airflow.instances("etl", "earlier", success=120, ended=100)
+    airflow.instances("etl", "a", success=1, ended=0)
+    airflow.instances("etl", "b", age=0, **{state: 1})
+    assert [each.playbook for each in ask(airflow).findings if each.binding or "scheduler's log" in str(each)] == []
 
 
 def test_many_computed_caps_are_not_taken_for_parallelism(airflow3):

@@ -13,6 +13,7 @@ from bot.model.needs import DagNamed, Instances, Runs
 MOST_RUNS = 3
 MOST_RUNS_OF_ALL = 6
 MOST_TASKS = 1000
+LATE_SECONDS = 30
 PASSED = ("success", "skipped")
 
 
@@ -20,6 +21,7 @@ class Unstarted(Struct):
     past: list[PastFacts] = field(default_factory=list)
     upstream: list[TaskFacts] = field(default_factory=list)
     ready: list[Waiting] = field(default_factory=list)  # nothing in sight keeps them from being scheduled
+    late: bool = False  # some of those are known to have been ready for a while
 
 
 def runs_to_examine(scene: Scene) -> list[Run]:
@@ -69,6 +71,7 @@ def unstarted(scene: Scene, runs: list[Run], limited: bool) -> Unstarted:
                 found.past.append(past)
             elif not active:
                 found.ready += waiting
+                found.late |= _is_late(scene, run, waiting, upstream.get(name, []))
     if behind:
         found.upstream.append(_upstream_facts(scene, behind, limited))
     return found
@@ -85,6 +88,13 @@ def _unsettled(scene: Scene, run: Run, tasks: dict[str, Task]) -> set[str]:
     """Tasks neither blank nor over. One that changed state between two reads is in no other list."""
     listing = scene.settled(run.dag, run.id)
     return tasks.keys() - {each.task for each in listing.items} if listing and listing.complete else set()
+
+
+def _is_late(scene: Scene, run: Run, ready: list[Waiting], parents: list[str]) -> bool:
+    """Where the upstream tasks' ends were not read, only the scheduler's last look at the run can tell."""
+    listing = scene.settled(run.dag, run.id)
+    dated = listing and (listing.complete or {each.task for each in listing.items if each.ended}.issuperset(parents))
+    return ((scene.oldest(ready) if dated else scene.live.age(run.last_examined)) or 0) >= LATE_SECONDS
 
 
 def _upstream_facts(scene: Scene, behind: list[tuple[TaskInstance, set[str]]], limited: bool) -> TaskFacts:
@@ -120,6 +130,7 @@ def _previous_run_holds(scene: Scene, run: Run, task: Task, waiting: list[Waitin
         run=run.id,
         waiting=len(waiting),
         oldest=scene.live.age(since),
+        argument="wait_for_downstream" if task.wait_for_downstream else "depends_on_past",
         previous_run=previous.id,
         previous_run_state=previous.state,
         previous_task=blocker.task if blocker else task.id,

@@ -64,8 +64,10 @@ def hog(scene: Scene, victims: list[Waiting]) -> Waiting | None:
 def _sort(scene: Scene) -> Sorting:
     limits = scene.limits()
     first = admit(limits, scene.used, scene.scheduled)
-    late = [each for each in first.started if _passed_over(scene, each.instance)]
-    starting = [each for each in first.started if not _passed_over(scene, each.instance)]
+    late: list[Waiting] = []
+    starting: list[Waiting] = []
+    for each in first.started:
+        (late if _passed_over(scene, each.instance) else starting).append(each)
     if not late:
         return Sorting(first.held, starting, [])
     # A slot freed a moment ago is no sign of a hidden limit.
@@ -86,7 +88,20 @@ def _sort(scene: Scene) -> Sorting:
 
 def _passed_over(scene: Scene, instance: TaskInstance) -> bool:
     since = scene.ready_since(instance)
-    return scene.passed_over(scene.live.run(instance), since) or (scene.live.age(since) or 0) >= 10
+    old = scene.passed_over(scene.live.run(instance), since) or (scene.live.age(since) or 0) >= 10
+    return old and not (instance.scheduled is None and _just_released(scene, instance))
+
+
+def _just_released(scene: Scene, instance: TaskInstance) -> bool:
+    """Airflow 2 does not date a wait, and in a large run the upstream task may not be among those read."""
+    ended = {
+        each.task
+        for each in scene.live.just_ended
+        if (each.dag, each.run) == (instance.dag, instance.run)
+        and each.task != instance.task
+        and (each.map_index == instance.map_index or -1 in (each.map_index, instance.map_index))
+    }
+    return any(instance.task in task.downstream for name in ended if (task := scene.tasks(instance.dag).get(name)))
 
 
 def _contested(scene: Scene, limits: Limits, gate: Gate) -> bool:

@@ -8,7 +8,7 @@ from bot.engine.gates import PARALLELISM, WORKERS, Gate
 from bot.engine.holders import owner_of
 from bot.engine.live import find_broken_file
 from bot.engine.scene import Scene
-from bot.engine.schedule import overdue_runs
+from bot.engine.schedule import MOST_COUNTED, overdue_runs
 from bot.engine.source import in_source
 from bot.model.airflow import Dag, Run
 from bot.model.evidence import Listing
@@ -108,6 +108,7 @@ def _facts(
         waiting=waiting,
         queued=queued,
         overdue=len(overdue),
+        more_overdue=len(overdue) == MOST_COUNTED,
         oldest=live.age(min(filter(None, since), default=None)),
         holders=(holder,) if running and full else (),
         needed=len(running) + starts,
