@@ -8,7 +8,7 @@ from bot.answers import forecast
 from bot.answers.details import details
 from bot.answers.unseen import unseen
 from bot.engine.diagnose import diagnose
-from bot.engine.live import find_dag
+from bot.engine.lookup import find_dag
 from bot.engine.scene import Scene
 from bot.model.evidence import Evidence
 from bot.model.needs import AirflowHealth, Backfills, DagNamed, Instances, Runs, TasksOf

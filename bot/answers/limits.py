@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.answers.diagnosis import examine
 from bot.answers.unseen import unseen
 from bot.engine.gates import PARALLELISM, WORKERS
-from bot.engine.live import find_pools
+from bot.engine.lookup import find_pools
 from bot.engine.scene import Scene
 from bot.engine.source import in_source
 from bot.model.evidence import Evidence

@@ -6,7 +6,8 @@ from difflib import get_close_matches
 
 from msgspec.structs import replace
 
-from bot.engine.live import ACTIVE_RUNS, BACKLOG, HOLDERS, broken_files, find_broken_file, find_dags
+from bot.engine.live import ACTIVE_RUNS, BACKLOG, HOLDERS
+from bot.engine.lookup import broken_files, find_broken_file, find_dags
 from bot.model.evidence import Evidence
 from bot.model.needs import BrokenFiles, DagIds, DagNamed, Dags, Pools, TasksOf
 from bot.model.question import Question, Vocabulary

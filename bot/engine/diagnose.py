@@ -2,11 +2,12 @@
 
 from msgspec import Struct
 
+from bot.engine.checks.bottlenecks import Bottlenecks
 from bot.engine.checks.components import component_facts
 from bot.engine.checks.dependencies import runs_to_examine, unstarted
 from bot.engine.checks.hidden import Sorting, sort_scheduled
 from bot.engine.checks.idle import idle_facts
-from bot.engine.checks.limits import Bottlenecks
+from bot.engine.checks.limits import gate_facts
 from bot.engine.checks.queues import queue_facts
 from bot.engine.checks.resting import resting_facts
 from bot.engine.checks.runs import dag_facts, run_facts, unimported_facts
@@ -41,7 +42,7 @@ def diagnose(scene: Scene) -> Diagnosis:
     in_the_way = [each for each in scene.occupants if full & bottlenecks.limits.held(each.instance).keys()]
     situations: list[Facts] = [
         *component_facts(scene, in_the_way),
-        *bottlenecks.facts(),
+        *gate_facts(bottlenecks),
         *queues,
         *blank.past,
         *blank.upstream,

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from bot.engine.live import Live, find_dags
+from bot.engine.live import Live
+from bot.engine.lookup import find_dags
 from bot.model.airflow import Dag, TaskInstance
 from bot.model.report import Holder
 

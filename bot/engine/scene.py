@@ -6,7 +6,8 @@ from datetime import datetime
 from functools import cached_property
 
 from bot.engine.gates import PARALLELISM, WORKERS, Gate, Limits, Waiting
-from bot.engine.live import MOST_BY_NAME, Live, find_dags
+from bot.engine.live import Live
+from bot.engine.lookup import MOST_BY_NAME, find_dags
 from bot.engine.settings import Settings
 from bot.model.airflow import FINISHED, Run, Task, TaskInstance
 from bot.model.evidence import Evidence, Listing

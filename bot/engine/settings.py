@@ -9,7 +9,8 @@ from typing import Any
 from msgspec import structs
 
 from bot.engine.gates import PARALLELISM, WORKERS, Limits, in_own_pod
-from bot.engine.live import HOLDERS, find_dag, find_dags, find_pools
+from bot.engine.live import HOLDERS
+from bot.engine.lookup import find_dag, find_dags, find_pools
 from bot.engine.source import task_argument
 from bot.model.airflow import Dag, TaskInstance
 from bot.model.evidence import Evidence, Need

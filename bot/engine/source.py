@@ -4,7 +4,7 @@ import re
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
-from bot.engine.live import find_dag
+from bot.engine.lookup import find_dag
 from bot.model.airflow import Argument, Code, TaskCode
 from bot.model.evidence import Evidence
 from bot.model.limits import Setting

@@ -9,7 +9,7 @@ from bot.engine.gates import WORKERS
 from bot.engine.history.costs import Cost
 from bot.engine.history.recall import Recall
 from bot.engine.history.review import Review
-from bot.engine.live import find_pools
+from bot.engine.lookup import find_pools
 from bot.engine.source import in_source
 from bot.model.evidence import Evidence
 from bot.model.limits import Setting

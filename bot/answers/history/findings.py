@@ -13,7 +13,7 @@ from bot.engine.history.path import LATE, STALLED, STUCK, Piece, matters, pieces
 from bot.engine.history.recall import Recall
 from bot.engine.history.review import Review
 from bot.engine.history.turns import DEFERRED, PAST, RETRY, SENSOR
-from bot.engine.live import find_dags
+from bot.engine.lookup import find_dags
 from bot.model.airflow import Run
 from bot.model.evidence import Evidence
 from bot.model.report import Finding, Verdict

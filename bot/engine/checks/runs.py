@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bot.engine.facts import DagFacts, RunFacts
 from bot.engine.gates import PARALLELISM, WORKERS, Gate
 from bot.engine.holders import owner_of
-from bot.engine.live import find_broken_file
+from bot.engine.lookup import find_broken_file
 from bot.engine.scene import Scene
 from bot.engine.schedule import MOST_COUNTED, overdue_runs
 from bot.engine.source import in_source

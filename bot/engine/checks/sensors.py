@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.engine.checks.components import triggerer_alive
 from bot.engine.facts import SensorFacts
 from bot.engine.holders import is_poking
-from bot.engine.live import find_dag
+from bot.engine.lookup import find_dag
 from bot.engine.scene import Scene
 from bot.engine.source import task_argument
 from bot.model.airflow import TaskInstance

@@ -14,7 +14,8 @@ from bot.engine.history.past import Past
 from bot.engine.history.plateaus import Plateau
 from bot.engine.history.rebuild import rebuild
 from bot.engine.history.turns import TaskKey
-from bot.engine.live import BACKLOG, HOLDERS, RUNNING_RUNS, find_dags
+from bot.engine.live import BACKLOG, HOLDERS, RUNNING_RUNS
+from bot.engine.lookup import find_dags
 from bot.engine.settings import EXECUTOR_OPTION, MOST_DAGS, Settings
 from bot.model import composer
 from bot.model.airflow import Run, TaskInstance

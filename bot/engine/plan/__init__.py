@@ -8,7 +8,7 @@ from msgspec import Struct
 from bot.engine.checks.hidden import sort_scheduled
 from bot.engine.composer.ranges import MOST_PODS, generation
 from bot.engine.gates import PARALLELISM, WORKERS, Gate, Limits, Waiting, in_own_pod
-from bot.engine.live import find_pools
+from bot.engine.lookup import find_pools
 from bot.engine.plan.demand import ANY_DAG, Demand, demand, is_own
 from bot.engine.plan.smallest import Fit, smallest
 from bot.engine.plan.spread import Spread, counts_per_run, spread

@@ -13,7 +13,7 @@ from bot.engine.history.path import LONGEST_LAG, STALLED, STUCK
 from bot.engine.history.rebuild import rebuild
 from bot.engine.history.recall import worker_counts
 from bot.engine.history.turns import Turn
-from bot.engine.live import find_pools
+from bot.engine.lookup import find_pools
 from bot.engine.scene import Scene
 from bot.engine.summary.reading import Rows
 from bot.model.limits import Setting
