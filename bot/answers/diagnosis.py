@@ -11,7 +11,7 @@ from bot.engine.diagnose import diagnose
 from bot.engine.lookup import find_dag
 from bot.engine.scene import Scene
 from bot.model.evidence import Evidence
-from bot.model.needs import AirflowHealth, Backfills, DagNamed, Instances, Runs, TasksOf
+from bot.model.needs import AirflowHealth, AssetsReady, Backfills, DagNamed, Instances, Runs, TasksOf
 from bot.model.question import Question
 from bot.model.report import Finding, Report, Verdict
 from bot.playbooks.library import Library
@@ -21,7 +21,7 @@ from bot.words import say
 
 SEVERITY: tuple[Verdict, ...] = ("blocked", "throttled", "unknown", "waiting", "clear")
 # Without these, no wait can be ruled out.
-ESSENTIAL = (AirflowHealth, Backfills, DagNamed, Instances, Runs, TasksOf)
+ESSENTIAL = (AirflowHealth, AssetsReady, Backfills, DagNamed, Instances, Runs, TasksOf)
 
 
 def answer(evidence: Evidence, question: Question, playbooks: Library) -> Report:

@@ -39,10 +39,12 @@ class GateFacts(InSource, frozen=True, kw_only=True, tag="gate"):
     gate: str = "pool"  # or parallelism, max_active_tasks, max_active_tis_per_dag, max_active_tis_per_dagrun
     full: bool = True  # false: it has room now, and would fill once the full ones are raised
     tasks: tuple[str, ...] = ()  # those that wait
-    also_full: tuple[str, ...] = ()  # the other full settings that hold them
+    also_full: tuple[str, ...] = ()  # the other full settings that hold them, pools aside
+    also_full_pools: tuple[str, ...] = ()
     symptom: bool = False  # it is full only because of queued tasks that no worker takes
     needed: int = 0  # the smallest value that starts the waiting tasks, as far as the workers go
-    together: tuple[str, ...] = ()  # the other settings that must rise with it
+    together: tuple[str, ...] = ()  # the other settings that must rise with it, pools aside
+    together_pools: tuple[str, ...] = ()
     ahead: int = 0  # other DAGs' tasks that take the new room first
     top_priority: int = 1  # the highest priority_weight among those
     unread_caps: tuple[str, ...] = ()  # waiting tasks that may have a cap whose value is not known

@@ -7,13 +7,23 @@ from zoneinfo import ZoneInfo
 
 from bot.model.airflow import Dag
 from bot.model.evidence import Evidence
-from bot.model.needs import DagNamed, Runs
+from bot.model.needs import AssetsReady, DagNamed, Runs
 
 MOST_COUNTED = 1000
 
 
 def overdue_runs(evidence: Evidence, dag: Dag) -> list[datetime]:
     """When each run that should exist by now, and does not, fell due."""
+    return _by_timetable(evidence, dag) or _by_assets(evidence, dag)
+
+
+def _by_assets(evidence: Evidence, dag: Dag) -> list[datetime]:
+    """However many events are queued, they make one run."""
+    events = evidence.get(AssetsReady(dag.id)) if dag.asset_triggered else None
+    return [max(events)] if events else []
+
+
+def _by_timetable(evidence: Evidence, dag: Dag) -> list[datetime]:
     if dag.schedule is None or dag.schedule == "@continuous" or (dag.next_run and dag.next_run > evidence.now):
         return []
     latest = Runs(dag=dag.id, order="-logical_date", most=25)

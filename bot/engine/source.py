@@ -18,10 +18,10 @@ class InCode(NamedTuple):
     named: bool = False  # the argument is there, whether or not its value could be read
 
 
-def in_source(evidence: Evidence, setting: Setting, read: bool = True) -> dict[str, Any]:
+def in_source(evidence: Evidence, setting: Setting) -> dict[str, Any]:
     """The facts of InSource: where to edit this setting."""
     dag = find_dag(evidence, setting.dag or "", optional=True)
-    code = evidence.get(CodeOf(setting.dag or ""), optional=True) if read else None
+    code = evidence.get(CodeOf(setting.dag or ""), optional=True)
     found = task_argument(code, setting.task, setting.name) if setting.task else dag_argument(code, setting.name)
     known = found.named or found.certain
     return {"file": dag and dag.file, "line": found.line, "set_in_code": found.named if known else None}

@@ -78,6 +78,13 @@ class Backfills(Need[tuple[Backfill, ...]], frozen=True):
     dag: str
 
 
+class AssetsReady(Need[tuple[datetime, ...]], frozen=True):
+    """When a DAG's queued asset events came, if they meet its condition; otherwise empty (2.9 and later)."""
+
+    label = "unseen.asset_events"
+    dag: str
+
+
 class Runs(Need[Listing[Run]], frozen=True):
     label = "unseen.runs"
     dag: str | None = None

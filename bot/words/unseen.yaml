@@ -11,6 +11,7 @@ tasks: {en: "the tasks of {dag}", ja: "{dag} のタスク定義"}
 code: {en: "the source of {dag}", ja: "{dag} のソース"}
 import_errors: {en: import errors, ja: インポートエラー}
 backfills: {en: backfills, ja: バックフィル}
+asset_events: {en: queued asset events, ja: 処理待ちのアセットイベント}
 runs: {en: DAG runs, ja: DAG の実行}
 instances: {en: task instances, ja: タスクインスタンス}
 tries: {en: earlier tries, ja: 過去の試行}

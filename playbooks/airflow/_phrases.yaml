@@ -14,28 +14,35 @@ waiting:
     en: "I cannot see who holds {hidden:# slot|# slots}; the bot may lack access to those DAGs."
     ja: "{hidden}枠の使用者は確認できません。ボットに参照権限のない DAG の可能性があります。"
   - when: also_full and not symptom
-    en: "Full too: {also_full}. Raising one alone starts nothing."
-    ja: "{also_full} も上限に達しているため、片方だけ上げても開始されません。"
-  - when: full and not symptom and needed <= (was or limit) and next_limit and not also_full
+    en: "Full too: {also_full}."
+    ja: "{also_full} も上限に達しています。"
+  - when: also_full_pools and not symptom
+    en: "Full too: pool {also_full_pools}."
+    ja: プール {also_full_pools} も上限に達しています。
+  - when: (also_full or also_full_pools) and not symptom
+    once: true
+    en: Raising one alone starts nothing.
+    ja: 1つだけ上げても開始されません。
+  - when: full and not symptom and needed <= (was or limit) and next_limit and not (also_full or also_full_pools)
     en: Raising it alone would start nothing, as there is no room behind it ({next_limit}).
     ja: その先（{next_limit}）に空きがないため、この上限だけを上げても開始されません。
 
 outcome:
-  - when: starts >= waiting and waiting == 2 and not together
+  - when: together
+    en: "Raise {together} with it."
+    ja: "{together} もあわせて引き上げます。"
+  - when: together_pools
+    en: "Raise pool {together_pools} with it."
+    ja: プール {together_pools} もあわせて引き上げます。
+  - when: starts >= waiting and waiting == 2
     en: Both start.
     ja: 待機中の2件とも開始されます。
-  - when: starts >= waiting and waiting != 2 and not together
+  - when: starts >= waiting and waiting != 2
     en: "{waiting:The waiting task starts|All # start}."
     ja: 待機中の{waiting}件がすべて開始されます。
-  - when: starts >= waiting and together
-    en: "{waiting:The waiting task starts|The # waiting tasks start} if you also raise {together}."
-    ja: "{together} も引き上げると、待機中の{waiting}件がすべて開始されます。"
-  - when: 0 < starts and starts < waiting and not together
+  - when: 0 < starts and starts < waiting
     en: "{starts} of the {waiting} start."
     ja: "{waiting}件のうち{starts}件が開始されます。"
-  - when: 0 < starts and starts < waiting and together
-    en: "{starts} of the {waiting} start if you also raise {together}."
-    ja: "{together} も引き上げると、{waiting}件のうち{starts}件が開始されます。"
   - when: starts == 0 and ahead > 0
     once: true
     en: >-

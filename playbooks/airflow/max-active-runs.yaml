@@ -16,8 +16,8 @@ notes:
     en: At least {overdue} scheduled runs are due but not created; at this limit Airflow shows no queued run for them.
     ja: 予定時刻を過ぎた{overdue}件以上の実行が未作成です（この上限に達している間は queued としても表示されません）。
   - when: overdue > 0 and not more_overdue
-    en: "{overdue:# scheduled run is|# scheduled runs are} due but not created; at this limit Airflow shows no queued run for them."
-    ja: 予定時刻を過ぎた{overdue}件の実行が未作成です（この上限に達している間は queued としても表示されません）。
+    en: "{overdue:# run is|# runs are} due but not created; at this limit Airflow shows no queued run for {overdue:it|them}."
+    ja: 開始すべき{overdue}件の実行が未作成です（この上限に達している間は queued としても表示されません）。
   - when: oldest is not none and not stalled
     en: The oldest has waited {oldest:duration}.
     ja: 最長の待ち時間は{oldest:duration}です。

@@ -34,6 +34,8 @@ def _facts(found: Bottlenecks, setting: Setting) -> GateFacts:
     number = sum(each.number for each in waiting)
     value = scene.settings.value(setting)
     stuck = {each.key for each in found.stuck}
+    also_full = _met(found, waiting, found.behind, but={setting, *found.symptoms}) if full else []
+    together = _met(found, waiting, found.remedy.needed, but={setting})
     facts = GateFacts(
         gate=setting.name,
         dag=setting.dag,
@@ -41,7 +43,8 @@ def _facts(found: Bottlenecks, setting: Setting) -> GateFacts:
         pool=setting.pool,
         full=full,
         tasks=tuple(sorted({each.task for each, _ in waiting})),
-        also_full=_met(found, waiting, found.behind, but={setting, *found.symptoms}) if full else (),
+        also_full=_names(also_full),
+        also_full_pools=_pools(also_full),
         symptom=setting in found.symptoms and setting not in found.remedy.needed,
         limit=limits.values[setting],
         used=found.used[busiest],
@@ -51,7 +54,8 @@ def _facts(found: Bottlenecks, setting: Setting) -> GateFacts:
         inferred=bool(value and value.inferred),
         needed=found.remedy.needed.get(setting, limits.values[setting]),
         starts=starts,
-        together=_met(found, waiting, found.remedy.needed, but={setting}),
+        together=_names(together),
+        together_pools=_pools(together),
         ahead=found.remedy.ahead[setting],
         top_priority=max((each.priority for each, _ in found.rivals), default=1),
         unread_caps=_unread_caps(found, waiting),
@@ -76,10 +80,18 @@ def _occupants(found: Bottlenecks, setting: Setting) -> list[Waiting]:
     return found.scene.occupants
 
 
-def _met(found: Bottlenecks, waiting: list[Waiting], settings: Iterable[Setting], but: set[Setting]) -> tuple[str, ...]:
-    """The names of those settings that lie on these tasks' way."""
+def _met(found: Bottlenecks, waiting: list[Waiting], settings: Iterable[Setting], but: set[Setting]) -> list[Setting]:
+    """Those of the settings that lie on these tasks' way."""
     way = {gate.setting for each, _ in waiting for gate in found.limits.gates(each)} - but
-    return tuple(dict.fromkeys(name_of(setting) for setting in settings if setting in way))
+    return [setting for setting in settings if setting in way]
+
+
+def _names(settings: list[Setting]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(setting.name for setting in settings if not setting.pool))
+
+
+def _pools(settings: list[Setting]) -> tuple[str, ...]:
+    return tuple(setting.pool for setting in settings if setting.pool)
 
 
 def _unread_caps(found: Bottlenecks, waiting: list[Waiting]) -> tuple[str, ...]:
@@ -142,4 +154,4 @@ def _particulars(found: Bottlenecks, setting: Setting, facts: GateFacts, waiting
         }
     runs = (scene.live.run(each.instance) for each in waiting)
     pinned = setting.task is not None and any(run and run.bundle_version for run in runs)
-    return {"pinned": pinned, **in_source(scene.evidence, setting, facts.full)}
+    return {"pinned": pinned, **in_source(scene.evidence, setting)}

@@ -1,6 +1,7 @@
 """Meets each Airflow need with the REST calls that the version at hand requires."""
 
 from collections.abc import Callable
+from datetime import datetime
 from operator import attrgetter
 from typing import Any
 from urllib.parse import quote
@@ -65,6 +66,8 @@ class AirflowSource:
                 self._require((3, 0, 0))
                 found = api.get("/backfills", {"dag_id": need.dag, "order_by": "-id"})["backfills"]
                 return tuple(rows.backfill(row) for row in found if not row.get("completed_at"))
+            case needs.AssetsReady():
+                return self._assets_ready(need.dag)
             case needs.Runs():
                 return self._runs(need)
             case needs.RunNamed():
@@ -118,6 +121,17 @@ class AirflowSource:
             self._dag_named(dag)
         source = self._api.get(_path("dagSources", dag if self._api.v2 else self._file_tokens[dag]))
         return read_code(source["content"] or "", dag)
+
+    def _assets_ready(self, dag: str) -> tuple[datetime, ...]:
+        self._require((2, 9, 0))
+        route = ("assets", "queuedEvents") if self._api.v2 else ("datasets", "queuedEvent")
+        try:
+            events = self._api.get(_path("dags", dag, *route))["queued_events"]
+        except SourceError as error:
+            if error.failure.reason != "not_found":  # the reply where there is none
+                raise
+            return ()
+        return rows.assets_ready(self._api.get(_path("dags", dag, "details")), events) if events else ()
 
     def _runs(self, need: needs.Runs) -> Listing[Run]:
         logical = "logical_date" if self._api.v2 else "execution_date"

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from bot.model.airflow import Backfill, BrokenFile, Component, Dag, Health, Pool, Run, Task, TaskInstance
+from bot.model.evidence import SourceError
 from bot.sources.airflow.code import harmless
 
 T = TypeVar("T")
@@ -133,6 +134,23 @@ def instance(row: Row) -> TaskInstance:
 
 def backfill(row: Row) -> Backfill:
     return _build(Backfill, row, "id", "max_active_runs", paused=row["is_paused"])
+
+
+def assets_ready(details: Row, events: list[Row]) -> tuple[datetime, ...]:
+    queued = {event.get("asset_id") or event["uri"] for event in events}
+
+    def met(condition: Row | str) -> bool:
+        match condition:
+            case {"all": parts}:
+                return all(map(met, parts))
+            case {"any": parts}:
+                return any(map(met, parts))
+            case {"asset": {"id": int(asset)}} | str(asset):
+                return asset in queued
+        raise SourceError("unsupported")  # an alias or a reference does not say which asset it stands for
+
+    ready = met(details.get("asset_expression") or details["dataset_expression"])
+    return msgspec.convert([event["created_at"] for event in events if ready], tuple[datetime, ...])
 
 
 def broken_file(row: Row) -> BrokenFile:
