@@ -84,6 +84,13 @@ class Doctor:
 
     def warm_up(self) -> None:
         """Loads what the first answer would, and raises UsageError if a playbook is broken. Reads no environment."""
+        self._load()
+        if any(each.composer for each in self.config.environments.values()):
+            from bot.sources.google import import_libraries
+
+            import_libraries()
+
+    def _load(self) -> None:
         import_module("bot.answers.diagnosis")
         self.ask("why is my_dag stuck?", environments=())
         log.debug("Loaded %d playbooks", len(self.playbooks.playbooks))
@@ -92,7 +99,7 @@ class Doctor:
         """Starts the reads that any question needs, if there is only one environment, and warms up meanwhile."""
         for name in self._sources if len(self._sources) == 1 else ():
             self._open(name, DEADLINE)
-        self.warm_up()
+        self._load()
 
     def ask(
         self,

@@ -34,7 +34,7 @@ def vocabulary(evidence: Evidence, guesses: tuple[str, ...] = (), *, whole: bool
         dags |= broken_files(evidence).keys() & set(guesses)
     return Vocabulary(
         dags=frozenset(dags),
-        tasks=frozenset(each.task for each in active),
+        tasks=frozenset(name for each in active for name in _names(each.task)),
         pools=frozenset([*(pool.name for pool in (pools.items if pools else ())), *(each.pool for each in active)]),
     )
 
@@ -49,7 +49,8 @@ def understand(evidence: Evidence, read: Reader, guesses: tuple[str, ...], text:
         searched = [question.dag]
     else:
         searched = _active_dags(evidence) if question.unsure and question.typed else []
-    tasks = {task.id for found in evidence.get_all(map(TasksOf, searched), optional=True) for task in found or ()}
+    defined = evidence.get_all(map(TasksOf, searched), optional=True)
+    tasks = {name for found in defined for task in found or () for name in _names(task.id)}
     return read(replace(names, tasks=names.tasks | tasks)) if tasks else question
 
 
@@ -65,7 +66,7 @@ def settle(evidence: Evidence, question: Question) -> Question | Report:
     if question.task and not question.unsure:
         owners = _dags_with_task(evidence, question.task)
         if len(owners) == 1:
-            return replace(question, dag=owners[0])
+            return _with_own_task(evidence, replace(question, dag=owners[0]))
         return _picker(question, "which_dag" if owners else "no_such_task", owners)
     return _pick(evidence, question) if question.unsure else question
 
@@ -79,7 +80,13 @@ def _is_absent(evidence: Evidence, dag: str) -> bool:
 def _with_own_task(evidence: Evidence, question: Question) -> Question:
     """Drops a task that belongs to another DAG: it would filter out everything that waits."""
     tasks = evidence.get(TasksOf(question.dag or ""), optional=True) if question.task else None
-    return question if tasks and any(task.id == question.task for task in tasks) else replace(question, task=None)
+    meant = [task.id for task in tasks or () if question.task in _names(task.id)]
+    return question if question.task in meant else replace(question, task=meant[0] if len(meant) == 1 else None)
+
+
+def _names(task: str) -> tuple[str, str]:
+    """People leave out a task's group, as Airflow's UI does."""
+    return task, task.rpartition(".")[2]
 
 
 def _pick(evidence: Evidence, question: Question) -> Question | Report:
@@ -124,8 +131,10 @@ def _active_dags(evidence: Evidence) -> list[str]:
 
 def _dags_with_task(evidence: Evidence, task: str) -> list[str]:
     active = [each for found in evidence.get_all([BACKLOG, HOLDERS], optional=True) if found for each in found.items]
-    if live := list(dict.fromkeys(each.dag for each in active if each.task == task)):
+    if live := list(dict.fromkeys(each.dag for each in active if task in _names(each.task))):
         return live
     dags = _active_dags(evidence)
     defined = evidence.get_all(map(TasksOf, dags), optional=True)
-    return [dag for dag, tasks in zip(dags, defined, strict=True) if any(each.id == task for each in tasks or ())]
+    return [
+        dag for dag, tasks in zip(dags, defined, strict=True) if any(task in _names(each.id) for each in tasks or ())
+    ]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct, structs
@@ -41,14 +42,7 @@ class Limits(Struct, frozen=True, kw_only=True):
 
     def gates(self, instance: TaskInstance) -> tuple[Gate, ...]:
         """The gates from scheduled to queued, narrowest first."""
-        dag, run, task = instance.dag, instance.run, instance.task
-        return (
-            Gate(Setting("max_active_tis_per_dagrun", dag, task), run),
-            Gate(Setting("max_active_tis_per_dag", dag, task)),
-            Gate(Setting("max_active_tasks", dag), run if self.version >= (3, 0, 0) else None),
-            Gate(Setting("pool", pool=instance.pool)),
-            Gate(PARALLELISM),
-        )
+        return _gates(instance.dag, instance.run, instance.task, instance.pool, self.version >= (3, 0, 0))
 
     def worker_gates(self, instance: TaskInstance) -> tuple[Gate, ...]:
         """The gates from queued to running. The scheduler never looks at these."""
@@ -91,6 +85,17 @@ class Limits(Struct, frozen=True, kw_only=True):
         return tuple(gate for gate in gates if self.room(gate, used, instance) == 0)
 
 
+@lru_cache(4096)
+def _gates(dag: str, run: str, task: str, pool: str, per_run: bool) -> tuple[Gate, ...]:
+    return (
+        Gate(Setting("max_active_tis_per_dagrun", dag, task), run),
+        Gate(Setting("max_active_tis_per_dag", dag, task)),
+        Gate(Setting("max_active_tasks", dag), run if per_run else None),
+        Gate(Setting("pool", pool=pool)),
+        Gate(PARALLELISM),
+    )
+
+
 class Admission(Struct, frozen=True):
     started: list[Waiting]
     held: list[tuple[Waiting, tuple[Gate, ...]]]
@@ -102,13 +107,14 @@ def admit(limits: Limits, used: Mapping[Gate, int], waiting: Iterable[Waiting]) 
     result = Admission([], [], Counter(used))
     for instance, number in sorted(waiting, key=lambda each: rank(each.instance)):
         gates = limits.gates(instance)
-        rooms = (limits.room(gate, result.used, instance) for gate in gates)
-        fit = min([number, *(room for room in rooms if room is not None)])
+        limited = [gate for gate in gates if gate.setting in limits.values]
+        fit = min([number, *(limits.room(gate, result.used, instance) or 0 for gate in limited)])
         if fit:
             result.started.append(Waiting(instance, fit))
-            result.used.update({gate: fit * cost(gate, instance) for gate in gates})
+            for gate in gates:
+                result.used[gate] += fit * cost(gate, instance)
         if fit < number:
-            result.held.append((Waiting(instance, number - fit), limits.full(gates, result.used, instance)))
+            result.held.append((Waiting(instance, number - fit), limits.full(limited, result.used, instance)))
     return result
 
 

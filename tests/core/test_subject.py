@@ -80,3 +80,13 @@ def test_an_environment_that_could_not_be_searched_is_named(airflow3):
     urls = {"prod": "http://127.0.0.1:1", "staging": airflow3.url}
     doctor = Doctor(Config(environments={name: Environment(airflow_url=url) for name, url in urls.items()}))
     assert "whether `prod` has it too" in doctor.ask("why is sales_daily throttled?").unseen[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "task"), [("why is task load in etl waiting?", "load"), ("why is load_eu stuck?", "regions.load_eu")]
+)
+def test_a_task_is_found_by_a_plain_word_or_without_its_group(airflow3, text, task):
+    active(airflow3)
+    airflow3.instances("etl", "load", none=1), airflow3.instances("etl", "regions.load_eu", none=1)
+    question = airflow3.doctor().ask(text).question
+    assert (question.dag, question.task) == ("etl", task)

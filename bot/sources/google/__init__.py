@@ -1,5 +1,6 @@
 """All reading of Composer, Cloud Monitoring and Cloud Logging. Each library is imported when it is first used."""
 
+from importlib import import_module
 from threading import Lock
 from time import monotonic
 from typing import Any, TypeVar, cast
@@ -19,6 +20,12 @@ from bot.sources.google.monitoring import Monitoring
 T = TypeVar("T")
 
 SHARED_SECONDS = 1
+
+
+def import_libraries() -> None:
+    """Those that every answer needs. They take about a second."""
+    import_module("google.cloud.orchestration.airflow.service_v1")
+    import_module("google.cloud.monitoring_v3")
 
 
 class GoogleSource:

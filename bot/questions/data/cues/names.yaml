@@ -53,7 +53,8 @@ subject:
     ^ @ (has|is) (been|fallen|falling|lagging|hanging|sitting), why was @ (delayed|held),
     ^ @ (is|was|seems|has been|got) (still|so|) (stuck|throttled|blocked|queued|delayed),
     ^ @ (still|) (stuck|throttled) (in|on|for|since|at|$),
-    (run|runs|tasks) of @ (so|slow|late|at once|in parallel|take|took|$), task JOB (in|of) @ (wait*|stuck|not|$),
+    (run|runs|tasks) of @ (so|slow|late|at once|in parallel|take|took|$), task ... (in|of) @ (wait*|stuck|not|still|$),
+    is JOB (in|of) @ (wait*|stuck|not|still),
     SETTING ... N (for|on|in) @ $, (^|why is|why was) @ (daily|hourly|weekly|nightly|monthly) (is|was|has|stuck|throttled|slow|late|not|so)
   ja: "@ (が|は|の上限|の設定|の制限|のタスク|の実行|の遅延)"
 why_is:
