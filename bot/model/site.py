@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 Count = Annotated[int, Meta(ge=1)]
 
 
-class Stated(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Stated(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """Limits that Airflow's API may not give, as the operator states them."""
 
     parallelism: Annotated[int, Meta(ge=0)] | None = None
