@@ -255,3 +255,9 @@ def test_tasks_that_waited_in_a_span_and_started_after_it():
     plans = [Plan("hog", [work("x", 500, pool="bq")]), Plan("etl", [work("a", 5), work("b", 5, "a", pool="bq")])]
     (finding,) = World.of(plans, {pool("bq"): 1}).why(None, span=Span(at(100), at(200))).findings
     assert (finding.cause, finding.seconds) == ("pool_full", 100)
+
+
+@both
+def test_a_sensor_that_waited_for_a_pool_was_not_rescheduled(version):
+    plans = [Plan("hog", [work("x", 90, pool="bq")]), Plan("etl", [work("wait", 1, pool="bq", operator="FileSensor")])]
+    assert binding(World.of(plans, {pool("bq"): 1}, version).why()) == ["pool_full"]

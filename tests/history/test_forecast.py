@@ -3,11 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.answers import forecast
+from bot.answers import diagnosis, forecast
 from bot.model import needs
 from bot.model.airflow import Run, TaskInstance
 from bot.model.question import Question
 from bot.model.report import Finding
+from bot.playbooks.library import Library
 from tests.history.asking import World
 from tests.history.toy import Played, at, pool
 
@@ -55,3 +56,10 @@ def test_a_deep_backlog_costs_one_small_read():
     text, world = outlook([DONE, RUNNING, RUNNING], waiting=5000)
     assert "the last of the 5,000 starts in about 17 d" in text
     assert [need.most for need in world.asked if isinstance(need, needs.Instances) and need.ended_after] == [100]
+
+
+def test_a_live_diagnosis_carries_the_outlook():
+    _, world = outlook([DONE, RUNNING, RUNNING])
+    report = diagnosis.answer(world.evidence(), Question(dag="etl"), Library(composer=False))
+    assert report.findings[0].cause == "pool_full"
+    assert [line.text for line in report.lines if line.label == "Outlook"] == [outlook([DONE, RUNNING, RUNNING])[0]]

@@ -19,7 +19,6 @@ from bot.model.question import Span
 from bot.model.report import Holder
 
 MOST_HOLDERS = 5
-TASKS_NAMED = 3
 
 
 class Cost(Struct, frozen=True, kw_only=True):
@@ -132,7 +131,7 @@ def _holders(past: Past, gate: Gate, waits: Spans) -> tuple[Holder, ...]:
             longest[instance.dag] = max(longest[instance.dag], end - start)
     length = 1000 * waits.overlap(-inf, inf)
     top = sorted(held, key=lambda dag: -held[dag].total())[:MOST_HOLDERS]
-    names = {dag: tuple(name for (name, _), _ in held[dag].most_common(TASKS_NAMED)) for dag in top}
+    names = {dag: tuple(name for (name, _), _ in held[dag].most_common()) for dag in top}
     of_runs = gate.setting.name == "max_active_runs"
     return tuple(
         Holder(

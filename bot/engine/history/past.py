@@ -48,6 +48,10 @@ class Past:
         self._full.clear()
         self._jams.clear()
         self._busy.clear()
+        self.forget()
+
+    def forget(self) -> None:
+        """To be called once some turns' waits have been corrected."""
         self._unexplained.clear()
 
     @cached_property

@@ -7,14 +7,16 @@ from math import inf
 from bot.engine.gates import WORKERS, Limits
 from bot.engine.history import lag, plateaus
 from bot.engine.history.curves import Steps
-from bot.engine.history.links import LONGEST_DELAY, RunTurns
+from bot.engine.history.links import LONGEST_DELAY, SHORTEST_POKE, RunTurns
 from bot.engine.history.past import Past
 from bot.engine.history.path import late_start
 from bot.engine.history.plateaus import Plateau
 from bot.engine.history.rows import link
-from bot.engine.history.turns import TaskKey
+from bot.engine.history.turns import SENSOR, TaskKey
 from bot.model.airflow import Run, Task, TaskInstance
 from bot.model.limits import Setting
+
+LONGEST_POKE = 30  # seconds that one poke may take
 
 
 def rebuild(
@@ -37,10 +39,21 @@ def rebuild(
         steps[WORKERS] = worker_slots
     pace = lag.measure([turn for run in linked.values() for turn in run.turns])
     past = Past(linked, limits, steps, since.timestamp(), pace)
+    _find_rescheduled(past)
     changed = plateaus.revise(past, suspects or {}, capped)
     for run in linked.values():
         _settle_due(past, run)
     return past, changed
+
+
+def _find_rescheduled(past: Past) -> None:
+    """Airflow 2 keeps only a rescheduled sensor's last poke: a brief turn, after a wait that no limit explains."""
+    for turn, unexplained in list(past.unexplained(worker=False).items()):
+        brief = turn.instance.is_sensor and turn.ended - turn.started < LONGEST_POKE
+        waited = turn.queued - max(turn.ready, past.since)
+        if brief and turn.instance.scheduled is None and unexplained > max(SHORTEST_POKE, waited / 10):
+            turn.begin(turn.since, turn.queued, SENSOR)
+            past.forget()
 
 
 def _settle_due(past: Past, run: RunTurns) -> None:
