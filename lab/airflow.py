@@ -16,7 +16,7 @@ from lab.admin import Admin
 from lab.lock import machine_lock
 from lab.postgres import Postgres
 from lab.process import Process, run
-from lab.settings import Stack, environment
+from lab.settings import WORKER_ENV, Stack, environment
 from lab.users import accounts
 from lab.waiting import free_port
 
@@ -82,7 +82,7 @@ class Lab:
             self._running[name] = Process(
                 [*self._command(name), *options.split()],
                 self.home / f"{name}.log",
-                self.env | {"LAB_HOSTNAME": name},
+                self.env | {"LAB_HOSTNAME": name} | (WORKER_ENV if name.startswith("worker") else {}),
                 # These two sign off, so that Airflow reports them as down at once.
                 stop_signal=Signals.SIGTERM if name in ("scheduler", "triggerer") else Signals.SIGKILL,
             )
@@ -136,7 +136,8 @@ class Lab:
     def _command(self, name: str) -> list[str | Path]:
         airflow = self._programs / "airflow"
         if name.startswith("worker"):
-            return [airflow, "celery", "worker", "--skip-serve-logs", "--without-mingle", "--without-gossip"]
+            quiet = "--skip-serve-logs", "--without-mingle", "--without-gossip"
+            return [airflow, "celery", "worker", *quiet, "--pid", self.home / f"{name}-{self._broker_database}.pid"]
         if name != "web":
             return [airflow, name, *([] if name == "dag-processor" else ["--skip-serve-logs"])]
         if self.major > 2:

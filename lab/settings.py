@@ -29,8 +29,9 @@ AIRFLOW_2 = {
     "core.min_serialized_dag_fetch_interval": 1,
     "scheduler.dag_dir_list_interval": 1,
     "scheduler.min_file_process_interval": 120,
-    "scheduler.job_heartbeat_sec": 15,
 }
+# For workers alone: on 2.7 it would slow the scheduler's own heartbeat too.
+WORKER_ENV = {"AIRFLOW__SCHEDULER__JOB_HEARTBEAT_SEC": "15"}
 AIRFLOW_3 = {
     "core.auth_manager": "airflow.providers.fab.auth_manager.fab_auth_manager.FabAuthManager",
     "api.expose_config": True,
