@@ -2,6 +2,7 @@
 
 import argparse
 import compileall
+import os
 import subprocess
 import sys
 from collections import Counter
@@ -44,7 +45,7 @@ def measure(lab: Lab, parts: list[str]) -> None:
         commands(lab, "2 DAGs, 6 waiting", "sales_daily")
     if "slack" in parts:
         command = [sys.executable, "-m", "benchmarks.slack", "--airflow-url", lab.url]
-        subprocess.run(command, env=lab.users["admin"].env, check=True)
+        subprocess.run(command, env=os.environ | lab.users["admin"].env, check=True)
     if {"speed", "commands"} & {*parts}:
         stage(lab, "backlog")
     if "speed" in parts:

@@ -13,7 +13,6 @@ from msgspec import Struct, structs
 
 from bot.config import Config, load_config
 from bot.config.environment import Environment
-from bot.config.files import suggest
 from bot.model.errors import UsageError
 from bot.model.question import Language, Question
 from bot.model.report import Report
@@ -66,7 +65,7 @@ class Options(Struct, frozen=True, kw_only=True):
         if self.env is None:
             return config
         if self.env not in config.environments:
-            raise UsageError(f"{path} has no environment `{self.env}`. {suggest(self.env, list(config.environments))}")
+            raise UsageError(f"{path} has no environment `{self.env}`. Use one of: {', '.join(config.environments)}.")
         return structs.replace(config, environments={self.env: config.environments[self.env]})
 
     @property

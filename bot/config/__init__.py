@@ -8,7 +8,6 @@ from zoneinfo import ZoneInfo
 from msgspec import Meta, Struct, field, structs
 
 from bot.config.environment import Environment, GoogleEndpoints
-from bot.config.files import Place, YamlFile, suggest
 from bot.config.service import Alerts, Summary
 from bot.config.slack import Slack
 from bot.model.question import Language
@@ -26,6 +25,8 @@ class Config(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 def load_config(path: Path) -> Config:
+    from bot.config.files import Place, YamlFile, suggest  # slow to import, and --airflow-url needs no file
+
     file = YamlFile(path, Config)
     config = file.value
     zones: dict[Place, str | None] = {("timezone",): config.timezone}

@@ -3,8 +3,6 @@
 from functools import cache
 from pathlib import Path
 
-import yaml
-
 from bot.model.question import Language
 from bot.words.template import fill
 
@@ -19,5 +17,7 @@ def say(key: str, lang: Language, /, **facts: object) -> str:
 
 @cache
 def entries(file: str) -> dict[str, dict[Language, str]]:
+    import yaml  # not before the first requests are under way
+
     loaded: dict[str, dict[Language, str]] = yaml.load((FOLDER / f"{file}.yaml").read_bytes(), yaml.CSafeLoader)
     return loaded
