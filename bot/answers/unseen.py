@@ -2,8 +2,9 @@
 
 from msgspec import structs
 
+from bot.model.airflow import ASSUMED_VERSIONS
 from bot.model.evidence import Evidence, Failure
-from bot.model.needs import Option
+from bot.model.needs import AirflowVersion, Option
 from bot.model.question import Language, Question
 from bot.model.report import Report
 from bot.words import entries, say
@@ -19,7 +20,8 @@ def unseen(evidence: Evidence, lang: Language) -> tuple[str, ...]:
             continue  # Celery's options exist only where Celery is installed
         why = "config_forbidden" if isinstance(need, Option) and failure.reason == "forbidden" else failure.reason
         by_reason.setdefault(why, {})[say(need.label, lang, **structs.asdict(need))] = None
-    lines = []
+    assumed = evidence.get(AirflowVersion(), optional=True) in ASSUMED_VERSIONS
+    lines = [say("unseen.version", lang)] if assumed else []
     for reason, things in by_reason.items():
         named = [*things][:MOST_NAMED] + ["…"] * (len(things) > MOST_NAMED)
         what = ("、" if lang == "ja" else ", ").join(named)

@@ -6,6 +6,7 @@ from datetime import datetime
 from msgspec import Struct
 
 Version = tuple[int, int, int]
+ASSUMED_VERSIONS = ((2, 10, 999), (3, 0, 999))  # where only the major version can be told
 
 HOLDING = ("queued", "running")
 PARKED = ("deferred", "awaiting_input")

@@ -1,5 +1,6 @@
 gap: {en: "{what:words} ({why:words})", ja: "{what:words}（{why:words}）"}
 airflow: {en: Airflow's API, ja: Airflow の API}
+version: {en: "Airflow's exact version", ja: Airflow の正確なバージョン}
 health: {en: the scheduler's health, ja: スケジューラーの稼働状況}
 schedulers: {en: the number of schedulers, ja: スケジューラーの台数}
 option: {en: "{name}", ja: "{name}"}

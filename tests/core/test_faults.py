@@ -119,3 +119,10 @@ def test_a_sick_environment_is_not_read_for_a_question_about_another(airflow3):
         doctor = Doctor(Config(environments={name: Environment(airflow_url=url) for name, url in urls.items()}))
         assert doctor.ask("why is sales_daily throttled in prod?").verdict == "throttled"
         assert sick.requests == []
+
+
+def test_the_api_is_recognised_when_only_its_version_route_fails(airflow):
+    full_pool(airflow)
+    airflow.fail("/version", 403)
+    report = airflow.doctor().answer(QUESTION)
+    assert (binding(report), report.unseen) == (["pool_full"], ("Airflow's exact version",))

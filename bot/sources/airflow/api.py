@@ -3,14 +3,15 @@
 import base64
 import re
 import time
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import suppress
 from threading import Condition, Lock
 from typing import Any, NamedTuple, TypeVar
 
-from cachetools import TTLCache, cached
+from cachetools import TLRUCache, cached
 
-from bot.model.airflow import Version
-from bot.model.evidence import Listing, SourceError
+from bot.model.airflow import ASSUMED_VERSIONS, Version
+from bot.model.evidence import Failure, Listing, SourceError
 from bot.model.needs import PAGE
 from bot.sources.airflow.http import Http
 from bot.sources.threads import side_by_side
@@ -36,11 +37,14 @@ class Api:
         self._login: str | SourceError | None = None
         self._login_at = 0.0
         self._guarded = False  # a proxy wants the password on every route
-        self._detect = cached(TTLCache(1, 60), condition=Condition())(self._read_version)
+        self._detect = cached(TLRUCache(1, _version_expiry), condition=Condition())(self._version_or_failure)
 
     @property
     def version(self) -> Version:
-        return self._access().version or self._detect()
+        found = self._access().version or self._detect()
+        if isinstance(found, Failure):
+            raise SourceError(found.reason, found.detail)
+        return found
 
     @property
     def v2(self) -> bool:
@@ -93,6 +97,21 @@ class Api:
         unique = tuple({identity(row): row for row in rows}.values())
         return Listing(unique, max(total, len(unique)))
 
+    def _version_or_failure(self) -> Version | Failure:
+        try:
+            return self._read_version()
+        except SourceError as error:
+            silent = error.failure.reason in ("unreachable", "timeout")
+            return error.failure if silent else next(self._versions_by_health(), error.failure)
+
+    def _versions_by_health(self) -> Iterator[Version]:
+        """With /version out of order, the route that reports health still tells which API this is."""
+        access = self._access()
+        for version, path in zip(ASSUMED_VERSIONS, ("v1/health", "v2/monitor/health"), strict=True):
+            with suppress(SourceError):
+                if "scheduler" in self._http.json(f"{access.url}/api/{path}", authorization=_bearer(access.token)):
+                    yield version
+
     def _read_version(self) -> Version:
         access = self._access()
         try:
@@ -137,6 +156,11 @@ class Api:
             if error.failure.reason in ("unauthorized", "forbidden") or error.failure.detail == "HTTP 400":
                 return error
             raise
+
+
+def _version_expiry(_: object, found: Version | Failure, now: float) -> float:
+    """A failure is kept just long enough for all the reads that waited on it to share it."""
+    return now + (0.5 if isinstance(found, Failure) else 60)
 
 
 def _bearer(token: str | None) -> str | None:
