@@ -30,7 +30,7 @@ def commands(lab: Lab, size: str, dag: str) -> None:
         "check": ["check"],
     }
     environ = lab.users["admin"].env
-    seconds = medians([([DAGDOCTOR, *words, "--airflow-url", lab.url], environ) for words in each.values()], 3)
+    seconds = medians([([DAGDOCTOR, *words, "--airflow-url", lab.url], environ) for words in each.values()], 2)
     row("Airflow", "Environment", *each)
     row(lab.version, size, *seconds)
 

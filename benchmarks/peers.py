@@ -7,6 +7,8 @@ dagdoctor is right only if cause, numbers, holders and change all are, with no f
 import json
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from statistics import median
 
 from uv import find_uv_bin
@@ -17,6 +19,7 @@ from lab.admin import Json
 from lab.airflow import Lab
 from lab.catalogue import Incident
 from lab.process import run
+from lab.waiting import LabError
 
 AF_VERSION = "0.9.1"
 POOL = ("open slots in pool", "non-existent pool", "slots in pool")
@@ -58,37 +61,43 @@ def failed_deps(lab: Lab, task: Json) -> Command:
 def dependencies(lab: Lab, task: Json) -> str:
     index = f"/{task['map_index']}" if task["map_index"] >= 0 else ""
     path = f"/dags/{task['dag_id']}/dagRuns/{task['dag_run_id']}/taskInstances/{task['task_id']}{index}/dependencies"
-    return json.dumps(lab.admin.get(path))
+    try:
+        return json.dumps(lab.admin.get(path))
+    except LabError:  # as for a DAG whose file is broken
+        return ""
 
 
 def waiting_task(lab: Lab, dag: str) -> Json | None:
     """The task that a person would ask a peer about: one that is ready, if there is one."""
-    tasks = [task for task in lab.admin.tasks(dag) if task["state"] in WAITING]
+    tasks = [task for task in lab.admin.tasks() if task["dag_id"] == dag and task["state"] in WAITING]
     return min(tasks, key=lambda task: task["state"] is None, default=None)
 
 
 def score(lab: Lab, incidents: list[Incident]) -> Counter[str]:
     """Over the incidents in which something of one DAG waits."""
-    right: Counter[str] = Counter()
-    for incident in incidents:
-        if not (incident.dag and incident.binding):
-            continue
-        answer = json.loads(output(ours(lab, incident.question, incident.user, "--json")))
-        right.update(["incidents", *["dagdoctor"] * (not judging.mistakes(incident, answer))])
-        if task := waiting_task(lab, incident.dag):
-            said = {
-                "af": output(af(lab, incident.dag, task["dag_run_id"])),
-                "failed-deps": output(failed_deps(lab, task)),
-                "dependencies": dependencies(lab, task),
-            }
-            right.update(peer for peer, text in said.items() if _points_at(text.lower(), incident))
+    chosen = [incident for incident in incidents if incident.dag and incident.binding]
+    with ThreadPoolExecutor(3) as threads:
+        return Counter(name for names in threads.map(partial(_right, lab), chosen) for name in names)
+
+
+def _right(lab: Lab, incident: Incident) -> list[str]:
+    """The tools that answer it rightly."""
+    answer = json.loads(output(ours(lab, incident.question, incident.user, "--json")))
+    right = ["incidents"] + ["dagdoctor"] * (not judging.mistakes(incident, answer))
+    if task := waiting_task(lab, incident.dag or ""):
+        said = {
+            "af": output(af(lab, task["dag_id"], task["dag_run_id"])),
+            "failed-deps": output(failed_deps(lab, task)),
+            "dependencies": dependencies(lab, task),
+        }
+        right += [peer for peer, text in said.items() if _points_at(text.lower(), incident)]
     return right
 
 
-def race(lab: Lab, title: str, dag: str, rounds: int = 9) -> None:
+def race(lab: Lab, title: str, dag: str, rounds: int = 7) -> None:
     [task, *_] = lab.admin.get(f"/dags/{dag}/dagRuns/~/taskInstances", state="scheduled", limit=1)["task_instances"]
     us, them = medians([ours(lab, f"why is {dag} throttled?"), af(lab, dag, task["dag_run_id"])], rounds)
-    [cli] = medians([failed_deps(lab, task)], 2)
+    [cli] = medians([failed_deps(lab, task)], 1)
     calls = []
     for _ in range(rounds):
         start = time.perf_counter()

@@ -1,6 +1,7 @@
 """Stages incidents in a lab."""
 
 import re
+import time
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -14,6 +15,7 @@ from lab.catalogue import Incident, Step
 from lab.waiting import LabError, wait_until
 
 AGE_MINUTES = 18  # well past start-up lag
+SETTLE_SECONDS = 6  # Airflow 2 can write old timestamps back over the backdated ones, so a plateau also ages for real
 
 
 def stage(lab: Lab, *names: str) -> list[Incident]:
@@ -29,6 +31,7 @@ def stage(lab: Lab, *names: str) -> list[Incident]:
         list(threads.map(Stagehand(lab).perform, (incident.steps for incident in incidents)))
     finally:
         threads.shutdown(wait=False, cancel_futures=True)  # Ctrl-C must not wait for the steps
+    time.sleep(SETTLE_SECONDS)
     lab.backdate(AGE_MINUTES)
     return incidents
 
