@@ -35,7 +35,7 @@ def commands(lab: Lab, size: str, dag: str) -> None:
     row(lab.version, size, *seconds)
 
 
-def measure(lab: Lab, parts: list[str]) -> None:
+def measure(lab: Lab, parts: list[str], scenes: list[str] | None) -> None:
     if {"speed", "commands", "slack"} & {*parts}:
         stage(lab, "pool_held_by_sensors")
     if "speed" in parts:
@@ -56,7 +56,7 @@ def measure(lab: Lab, parts: list[str]) -> None:
         crowd.grow(lab)
         commands(lab, "2,000 DAGs, 50,000 waiting", "archive_rebuild")
     if "accuracy" in parts:
-        scenes = [scene for scene in catalogue.scenes(lab.major) if scene != "backlog"]
+        scenes = scenes or [scene for scene in catalogue.scenes(lab.major) if scene != "backlog"]
         right = sum((peers.score(lab, stage(lab, scene)) for scene in scenes), Counter[str]())
         columns = ("incidents", "dagdoctor", "af", "failed-deps", "dependencies")
         row("Airflow", *columns)
@@ -67,8 +67,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=PARTS)
     parser.add_argument("--airflow", action="append", metavar="VERSION")
+    parser.add_argument("--scene", action="append", help="for accuracy")
     arguments = parser.parse_args()
     compileall.compile_dir("bot", quiet=1)
     for version in arguments.airflow or install.VERSIONS:
         with Lab(version, None) as running:
-            measure(running, arguments.only or [*PARTS])
+            measure(running, arguments.only or [*PARTS], arguments.scene)
