@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from math import ceil
-from urllib.parse import quote
 from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
@@ -42,10 +41,7 @@ def finish(evidence: Evidence, report: Report) -> Report:
     environment = evidence.get(ComposerConfig())
     if environment is None:
         return report
-    dag, link = report.question.dag, environment.airflow_url
-    if link and dag:
-        link += f"/dags/{quote(dag, safe='')}" + ("/grid" if (environment.image.airflow or (3,)) < (3,) else "")
-    report = replace(report, link=link)
+    report = replace(report, link=environment.airflow_url)
     if report.kind not in ("diagnosis", "limits"):
         return report
     workers = Workers(environment, Settings(evidence).installation, Recent(evidence), None)

@@ -57,7 +57,7 @@ def _finish(evidence: Evidence, report: Report) -> Report:
     if question.typed and question.dag:
         lines += (Line(text=say("diagnosis.read_as", lang, typed=question.typed, dag=question.dag)),)
     link = report.link or evidence.site.airflow_url
-    if link and question.dag and "/dags/" not in link:
+    if link and question.dag:
         grid = (evidence.get(AirflowVersion(), optional=True) or (3,)) < (3,)
         link += f"/dags/{quote(question.dag, safe='')}" + "/grid" * grid
     live = (reading.at for need, reading in evidence.readings.items() if need in (HOLDERS, BACKLOG))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.engine.gates import Waiting
 from bot.engine.lookup import MOST_BY_NAME, find_dags, find_pools
 from bot.model.airflow import HOLDING, PARKED, Dag, Pool, Run, TaskInstance, Version
-from bot.model.evidence import Evidence, Listing
+from bot.model.evidence import Evidence, Listing, rows_lost
 from bot.model.needs import (
     AirflowHealth,
     AirflowVersion,
@@ -62,8 +62,7 @@ class Live:
     @property
     def holders_unread(self) -> int:
         listing = self.evidence.get(HOLDERS)
-        # A task or two can finish between pages.
-        return listing.total - len(listing.items) if listing and len(listing.items) < 0.98 * listing.total else 0
+        return rows_lost(listing.total, len(listing.items)) if listing else 0
 
     @cached_property
     def pools(self) -> dict[str, Pool]:

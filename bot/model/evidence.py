@@ -51,6 +51,11 @@ class Listing(Struct, Generic[T], frozen=True):
         return len(self.items) >= self.total
 
 
+def rows_lost(total: int, listed: int) -> int:
+    """Rows missing from a list, beyond the few that change state between its pages."""
+    return total - listed if listed < 0.98 * total else 0
+
+
 class Failure(Struct, frozen=True, omit_defaults=True):
     reason: Reason
     detail: str = ""  # our own words or a status code; never a reply's body

@@ -11,10 +11,10 @@ from bot.model.report import Change, Finding, Step
 from bot.playbooks.changes import Key, is_forbidden, key, merge, scoped
 from bot.playbooks.expressions import Evaluator
 from bot.playbooks.library import Library
-from bot.playbooks.platform import Platform, sentences
+from bot.playbooks.platform import Platform
 from bot.playbooks.schema import Advice, Playbook, Sentence
 from bot.words import say
-from bot.words.template import UNPRINTABLE, fill
+from bot.words.template import UNPRINTABLE, fill, sentences
 
 # What a playbook that passed its checks can still raise, as by dividing by a fact that is zero.
 FAULTS = (ArithmeticError, AttributeError, TypeError, ValueError)

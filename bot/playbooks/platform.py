@@ -8,6 +8,7 @@ from bot.model.evidence import Evidence
 from bot.model.question import Language
 from bot.model.report import Change, Step
 from bot.words import say
+from bot.words.template import sentences
 
 SECTIONS = {
     "parallelism": "core",
@@ -41,7 +42,3 @@ def platform_of(evidence: Evidence) -> Platform:
     from bot.playbooks.composer import composer_platform
 
     return composer_platform(evidence)
-
-
-def sentences(texts: list[str], lang: Language) -> str:
-    return ("" if lang == "ja" else " ").join(texts)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.model.question import Language
 from bot.model.report import Finding, Holder, Line, Report
 from bot.words import say
+from bot.words.template import sentences
 
 FINDINGS_IN_FULL = 3
 FINDINGS_NAMED = 6
@@ -36,7 +37,7 @@ def _finding(finding: Finding, place: int, report: Report) -> Iterator[Line]:
         )
         yield Line(label=label, text=finding.headline + count, detail=place >= FINDINGS_NAMED)
     if finding.notes:
-        yield Line(text=("" if lang == "ja" else " ").join(finding.notes), detail=brief)
+        yield Line(text=sentences(finding.notes, lang), detail=brief)
     if finding.holders and all(finding.holders != earlier.holders for earlier in report.findings[:place]):
         yield Line(label=say("report.held_by", lang), text=holders_text(finding.holders, lang), detail=brief)
     for step in finding.advice:

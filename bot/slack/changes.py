@@ -3,6 +3,7 @@
 from bot.model.report import Line, Report
 from bot.render.blocks.buttons import Glance
 from bot.words import say
+from bot.words.template import sentences
 
 
 def changes(before: Glance | None, report: Report) -> list[Line]:
@@ -20,5 +21,5 @@ def changes(before: Glance | None, report: Report) -> list[Line]:
             key = "cause_gone" if new is None else "cause_new" if old is None else "cause_waiting"
             said.append(say(f"slack.{key}", lang, cause=cause, before=old, after=new))
     since = say("slack.since", lang, age=after.at - before.at) if after.at and before.at else None
-    text = ("" if lang == "ja" else " ").join(said) or say("slack.same", lang)
+    text = sentences(said, lang) or say("slack.same", lang)
     return [Line(label=since or say("slack.since_last", lang), text=text)]

@@ -1,7 +1,7 @@
 """Sentences with {fact} and {fact:style} in them. A template can name a fact and nothing else."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from string import Formatter
 from typing import Any
 
@@ -33,6 +33,10 @@ def duration(seconds: float, lang: Language) -> str:
         return f"{number(round(seconds / 3600, 1))}{hour}"
     days = round(seconds / 86400)
     return f"{days}{day}" if days < 730 else f"{round(days / 365)}{year}"
+
+
+def sentences(texts: Iterable[str], lang: Language) -> str:
+    return ("" if lang == "ja" else " ").join(texts)
 
 
 def _names(values: tuple[object, ...], lang: Language) -> str:

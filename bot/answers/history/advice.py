@@ -14,8 +14,8 @@ from bot.engine.source import in_source
 from bot.model.evidence import Evidence
 from bot.model.limits import Setting
 from bot.model.report import Change, Step
-from bot.playbooks.platform import Platform, platform_of, sentences
-from bot.words.template import UNPRINTABLE
+from bot.playbooks.platform import Platform, platform_of
+from bot.words.template import UNPRINTABLE, sentences
 
 MOST_REPLAYED = 2  # runs, when the question is about many
 

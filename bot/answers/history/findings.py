@@ -13,6 +13,7 @@ from bot.engine.history.path import LATE, STALLED, STUCK, Piece, matters, pieces
 from bot.engine.history.recall import Recall
 from bot.engine.history.review import Review
 from bot.engine.history.turns import DEFERRED, PAST, RETRY, SENSOR
+from bot.engine.holders import owner_of
 from bot.engine.lookup import find_dags
 from bot.model.airflow import Run
 from bot.model.evidence import Evidence
@@ -35,7 +36,7 @@ def limit_findings(evidence: Evidence, recall: Recall, attribution: Attribution,
     costs = [cost for cost in attribution.costs if cost.matters][:MOST_LIMITS]
     advice = advise(evidence, recall, costs, voice)
     dags = find_dags(evidence, [cost.holders[0].dag for cost in costs if cost.holders], optional=True)
-    owners = {dag.id: ", ".join(each for each in dag.owners if each != "airflow") or None for dag in dags.values()}
+    owners = {dag.id: owner_of(dag) for dag in dags.values()}
     findings = []
     for cost in costs:
         key = "waited_runs" if attribution.runs > 1 else "waited"

@@ -15,7 +15,7 @@ from bot.model.needs import CodeOf, TasksOf
 from bot.model.question import Question
 from bot.model.report import Change, Finding, Line, Report, Verdict
 from bot.playbooks.library import Library
-from bot.playbooks.platform import sentences
+from bot.words.template import sentences
 
 OVERRIDES = ("worker_concurrency", "parallelism", "max_active_tasks_per_dag")
 

@@ -8,7 +8,8 @@ from bot.engine.source import in_source
 from bot.model.evidence import Evidence
 from bot.model.limits import Name, Setting
 from bot.model.report import Change, Line, Step
-from bot.playbooks.platform import platform_of, sentences
+from bot.playbooks.platform import platform_of
+from bot.words.template import sentences
 
 IN_CODE: tuple[Name, ...] = (
     "max_active_tasks",

@@ -18,7 +18,7 @@ from bot.model.needs import Option
 from bot.model.question import Question
 from bot.model.report import Choice, Finding, Line, Report, Verdict
 from bot.playbooks.library import Library
-from bot.playbooks.platform import sentences
+from bot.words.template import sentences
 
 MOST_NOW = 2
 MOST_COSTS = 3

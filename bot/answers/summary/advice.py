@@ -10,7 +10,7 @@ from bot.engine.summary import Day
 from bot.engine.summary.savings import WASTED_SECONDS, Saving
 from bot.engine.summary.surplus import idle_workers, surplus
 from bot.model.report import Change, Finding, Line
-from bot.playbooks.platform import sentences
+from bot.words.template import sentences
 
 
 def finding(cost: Cost, chosen: list[Saving], voice: Voice) -> Finding:

@@ -13,7 +13,7 @@ from bot.engine.live import RUNNING_RUNS
 from bot.engine.scene import Scene
 from bot.engine.summary.totals import Totals, count_tasks
 from bot.model.airflow import Dag, Run, TaskInstance
-from bot.model.evidence import Evidence
+from bot.model.evidence import Evidence, rows_lost
 from bot.model.needs import Dags, Instances, Runs
 from bot.model.question import Span
 
@@ -78,7 +78,7 @@ def read_rows(scene: Scene, span: Span, totals: Totals, budget: Budget) -> Rows 
         runs=[run for run in every_run.values() if run.started and run.started <= span.end],
         dags={**live.dags, **_dags(evidence, budget, len(ended))},
         read=len(ended),
-        lost=lost + _lost(runs.total, len(runs.items)),
+        lost=lost + rows_lost(runs.total, len(runs.items)),
     )
 
 
@@ -103,7 +103,7 @@ def _slices(
             if (listing := evidence.get(need, seconds=0.8 * evidence.seconds_left)) is None:
                 break
             rows.update((each.key, each) for each in listing.items)
-            lost += _lost(listing.total, len(listing.items))
+            lost += rows_lost(listing.total, len(listing.items))
         width = (covered.start - wider.start) * min(4, min(largest, max(FIRST_SLICE, count)) / max(1, count - counted))
         covered, counted = wider, count
     return covered, rows, lost
@@ -120,11 +120,6 @@ def _widen(
         if counter.total - counted <= SLACK * target or width <= SHORTEST:
             return wider, counter.total
         width = (covered.start - wider.start) * max(0.1, target / (counter.total - counted))
-
-
-def _lost(total: int, listed: int) -> int:
-    """A few rows are cleared or retried between pages."""
-    return total - listed if listed < 0.98 * total else 0
 
 
 def _dags(evidence: Evidence, budget: Budget, read: int) -> dict[str, Dag]:

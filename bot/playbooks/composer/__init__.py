@@ -11,8 +11,9 @@ from bot.playbooks.composer.commands import gcloud, run_prefix, terraform
 from bot.playbooks.composer.cost import added_monthly
 from bot.playbooks.composer.fitting import fit
 from bot.playbooks.composer.settings import GROUPS, group_of, kills_tasks
-from bot.playbooks.platform import Platform, sentences
+from bot.playbooks.platform import Platform
 from bot.words import say
+from bot.words.template import sentences
 
 
 class Composer(Platform):
