@@ -4,6 +4,9 @@ import hashlib
 import secrets
 from dataclasses import dataclass, field
 
+# What `airflow users create` chooses under Werkzeug 2.2. Werkzeug 3's scrypt costs a little less.
+REAL_ROUNDS = 260_000
+
 
 @dataclass(frozen=True)
 class User:
@@ -31,5 +34,5 @@ class User:
 
 def accounts() -> dict[str, User]:
     """Airflow 2 hashes the password on every request: `admin` pays the real price, the others next to none."""
-    users = User("admin", "Admin", 600_000), User("robot", "Admin", 1), User("viewer", "Viewer", 1)
+    users = User("admin", "Admin", REAL_ROUNDS), User("robot", "Admin", 1), User("viewer", "Viewer", 1)
     return {user.username: user for user in users}
