@@ -1,10 +1,11 @@
 """Whatever goes wrong between the bot and Google ends as a named reason, within the deadline."""
 
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import google.auth as google_auth
 import pytest
-from google.auth.exceptions import DefaultCredentialsError
+from google.auth.exceptions import DefaultCredentialsError, RefreshError, TransportError
 
 from bot.model.composer import QUEUE, ComposerConfig, LogHits, Metric, Workloads
 from bot.model.evidence import Failure, SourceError
@@ -73,10 +74,25 @@ def test_an_error_page_keeps_its_status(google, connect, body):
     assert failure(connect(), "environment") == Failure("server_error", "502")
 
 
-def test_a_redirect_is_not_followed(google, connect):
-    google.fail("environment", 302, location=google.endpoints["composer"] + "/elsewhere")
+@pytest.mark.parametrize("status", [302, 307])
+def test_a_redirect_is_not_followed(google, airflow, connect, status):
+    google.fail("environment", status, location=airflow.url)
     assert failure(connect(), "environment").reason == "redirected"
-    assert len(google.calls) == 1
+    assert not airflow.requests
+
+
+@pytest.mark.parametrize("how", [{"body": b"<html>Sign in</html>"}, {"body": b""}, {"cut": True}])
+def test_a_broken_list_of_workloads_is_not_an_empty_one(google, connect, how):
+    google.workloads = [("CELERY_WORKER", "OK")]
+    google.fail("workloads", **how)
+    assert failure(connect(), "workloads").reason == "bad_reply"
+
+
+@pytest.mark.parametrize("service", ["monitoring", "logging"])
+def test_a_web_server_in_place_of_grpc_is_a_failure(google, connect, service):
+    source = connect(**{service: google.endpoints["composer"]})
+    call = "metrics" if service == "monitoring" else "logs"
+    assert failure(source, call).reason in ("unreachable", "server_error")
 
 
 @pytest.mark.parametrize(("service", "call"), [("composer", "environment"), ("monitoring", "metrics")])
@@ -88,6 +104,12 @@ def test_partial_metrics_are_not_passed_off_as_whole(google, connect):
     google.metric(QUEUE, [0])
     google.partial = True
     assert failure(connect(), "metrics") == Failure("server_error", "partial data")
+
+
+def test_a_log_search_that_has_not_finished_is_not_an_empty_log(google, connect):
+    google.logs["airflow-worker"] = ["Negsignal.SIGKILL"]
+    google.page_size, google.empty_pages = 50, 5
+    assert failure(connect(), "logs").reason == "timeout"
 
 
 def test_a_proxy_never_sees_the_token_of_a_plain_call(google, connect, monkeypatch):
@@ -115,3 +137,21 @@ def test_missing_credentials_are_named(google, connect, monkeypatch):
     monkeypatch.setattr(google_auth, "default", default)
     assert failure(connect(), "environment") == Failure("unauthorized", "no Google credentials")
     assert not google.calls
+
+
+@pytest.mark.parametrize(
+    ("error", "reason"),
+    [
+        (RefreshError(retryable=True), "server_error"),
+        (RefreshError(), "unauthorized"),
+        (TransportError(), "unreachable"),
+    ],
+)
+def test_reads_at_one_moment_share_one_failed_renewal_and_its_cause(google, connect, monkeypatch, error, reason):
+    default = Mock(valid=False, **{"refresh.side_effect": error})
+    monkeypatch.delenv("DAGDOCTOR_GOOGLE_TOKEN")
+    monkeypatch.setattr(google_auth, "default", lambda scopes: (default, None))
+    monkeypatch.setattr("bot.sources.google.sharing.monotonic", lambda: 0)
+    source = connect()
+    assert {failure(source, call).reason for call in CALLS} == {reason}
+    assert default.refresh.call_count == 1

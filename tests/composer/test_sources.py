@@ -141,3 +141,10 @@ def test_the_token_is_not_handed_out_for_an_address_without_tls(google, connect)
 def test_google_libraries_are_imported_only_when_used():
     code = "import sys, bot.sources.google; sys.exit(any(m.startswith(('google.', 'grpc')) for m in sys.modules))"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_a_namesake_in_another_project_of_the_metrics_scope_is_left_out(google, connect):
+    google.metric(m.QUEUE, [1])
+    google.metric(m.QUEUE, [50], queue_name="default")
+    google.series[m.QUEUE][-1].resource.labels["project_id"] = "acme-staging"
+    assert values(connect().fetch(Metric(name=m.QUEUE))) == [1]

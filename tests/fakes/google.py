@@ -101,7 +101,8 @@ class FakeGoogle:
         self.workloads = []  # of (type, state)
         self.series = defaultdict(list)
         self.logs = defaultdict(list)  # lines by log name
-        self.page_size = None  # points, entries or workloads; an empty page comes first
+        self.page_size = None  # points, entries or workloads; empty pages come first
+        self.empty_pages = 1
         self.partial = False
         self.tokens = {TOKEN}
         self.calls = []  # of (name, request, authorization)
@@ -186,10 +187,11 @@ class FakeGoogle:
     def _page(self, items, token):
         if not self.page_size:
             return items, ""
-        if not token:
-            return [], "0"
-        end = int(token) + self.page_size
-        return items[int(token) : end], str(end) if end < len(items) else ""
+        start = int(token or -self.empty_pages)
+        if start < 0:
+            return [], str(start + 1)
+        end = start + self.page_size
+        return items[start:end], str(end) if end < len(items) else ""
 
     def _list(self, request, context):
         terms = dict(re.findall(r'([\w.]+) = "([^"]*)"', request.filter))

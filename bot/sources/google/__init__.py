@@ -1,25 +1,22 @@
 """All reading of Composer, Cloud Monitoring and Cloud Logging. Each library is imported when it is first used."""
 
 from importlib import import_module
-from threading import Lock
-from time import monotonic
 from typing import Any, TypeVar, cast
 from urllib.parse import urlsplit
 
 from bot.config.environment import GoogleEndpoints, is_loopback
 from bot.model.airflow import Version
 from bot.model.composer import Address, ComposerConfig, ComposerEnvironment, LogHits, Metric, Workloads
-from bot.model.evidence import Failure, Need, SourceError
+from bot.model.evidence import Need, SourceError
 from bot.model.site import Site
 from bot.sources.google.calls import SECONDS, Caller
 from bot.sources.google.composer import Composer
 from bot.sources.google.credentials import Credentials
 from bot.sources.google.logs import Logs
 from bot.sources.google.monitoring import Monitoring
+from bot.sources.google.sharing import shared
 
 T = TypeVar("T")
-
-SHARED_SECONDS = 1
 
 
 def import_libraries() -> None:
@@ -31,15 +28,13 @@ def import_libraries() -> None:
 class GoogleSource:
     def __init__(self, site: Site, endpoints: GoogleEndpoints, seconds: float = SECONDS) -> None:
         name = site.composer or ""
-        self.credentials = Credentials()
-        caller = Caller(self.credentials, seconds)
+        self._credentials = Credentials()
+        caller = Caller(self._credentials, seconds)
         self._composer = Composer(name, endpoints.composer, caller)
         self._monitoring = Monitoring(Address.of(name), endpoints.monitoring, caller)
         self._logs = Logs(Address.of(name), endpoints.logging, caller)
-        self._lock = Lock()
         self._known: ComposerEnvironment | None = None
-        self._outcome: ComposerEnvironment | Failure = Failure("timeout")
-        self._shared_until = float("-inf")
+        self._environment = shared(self._read_environment)
 
     def fetch(self, need: Need[T]) -> T:
         value: Any
@@ -67,17 +62,8 @@ class GoogleSource:
             raise SourceError("unreachable", "the environment has no Airflow address")
         if urlsplit(url).scheme != "https" and not is_loopback(url):
             raise SourceError("unsupported", "Airflow's address is not https")
-        return url, self.credentials.token(), environment.image.airflow
+        return url, self._credentials.token(), environment.image.airflow
 
-    def _environment(self) -> ComposerEnvironment:
-        """Reads that come at the same moment share one call, and one failure."""
-        with self._lock:
-            if monotonic() > self._shared_until:
-                try:
-                    self._outcome = self._known = self._composer.environment()
-                except SourceError as error:
-                    self._outcome = error.failure
-                self._shared_until = monotonic() + SHARED_SECONDS
-            if isinstance(self._outcome, Failure):
-                raise SourceError(self._outcome.reason, self._outcome.detail)
-            return self._outcome
+    def _read_environment(self) -> ComposerEnvironment:
+        self._known = self._composer.environment()
+        return self._known

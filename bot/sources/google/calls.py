@@ -1,21 +1,18 @@
-"""What every call to Google shares: a client made once, the token, a deadline, and errors in our own words."""
+"""What every call to Google shares: the token, a deadline, and errors in our own words."""
 
-import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Timer
 from time import monotonic
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import urlsplit
 
 import requests
 
 from bot.config.environment import is_loopback
 from bot.model.evidence import Reason, SourceError
-from bot.sources.google.credentials import IMPORTING, Credentials
-
-T = TypeVar("T")
+from bot.sources.google.credentials import Credentials
 
 SECONDS = 5.0
 STATUS_REASONS: dict[int, Reason] = {
@@ -64,21 +61,6 @@ class Caller:
             reply = method(request=request, metadata=headers, timeout=left, retry=None)
         first = next(reply.pages) if hasattr(type(reply), "pages") else reply
         return type(first).pb(first)
-
-
-def once(make: Callable[[], T]) -> Callable[[], T]:
-    """Imports and builds a client on first use, one thread at a time."""
-    made: list[T] = []
-
-    def client() -> T:
-        if not made:
-            with IMPORTING:
-                if not made:
-                    os.environ.setdefault("GRPC_VERBOSITY", "ERROR")  # or it reports routine reconnections on stderr
-                    made.append(make())
-        return made[0]
-
-    return client
 
 
 def channel(url: str) -> Any:

@@ -6,7 +6,8 @@ from typing import Any
 from bot.model.airflow import Version
 from bot.model.composer import ComposerEnvironment, Image, Part, Resources, Workload
 from bot.model.evidence import SourceError
-from bot.sources.google.calls import Caller, once, session
+from bot.sources.google.calls import Caller, session
+from bot.sources.google.sharing import once
 
 ENDPOINT = "https://composer.googleapis.com"
 IMAGE = re.compile(

@@ -3,15 +3,14 @@
 import os
 import re
 from functools import partial
-from threading import Lock
 from typing import Any
 
 from bot.model.evidence import SourceError
+from bot.sources.google.sharing import IMPORTING, shared
 
 TOKEN_VARIABLE = "DAGDOCTOR_GOOGLE_TOKEN"
 SCOPE = "https://www.googleapis.com/auth/cloud-platform"  # Composer's Airflow takes no narrower one
 REFRESH_SECONDS = 5
-IMPORTING = Lock()  # Google's packages import each other in circles, which can deadlock between threads
 
 
 class Credentials:
@@ -19,7 +18,7 @@ class Credentials:
         self._given = os.environ.get(TOKEN_VARIABLE, "").strip()
         self._default: Any = None
         self._refused: str | None = None
-        self._lock = Lock()
+        self._fresh = shared(self._renewed, value_lasts=0)
 
     def token(self) -> str:
         if self._given and not re.fullmatch(r"[!-~]+", self._given):
@@ -41,22 +40,23 @@ class Credentials:
         """The service account's address, where the credentials tell it."""
         return None if self._given else getattr(self._fresh(), "service_account_email", None)
 
-    def _fresh(self) -> Any:
+    def _renewed(self) -> Any:
         with IMPORTING:
             import google.auth
             from google.auth import exceptions
             from google.auth.transport.requests import Request
-        with self._lock:
-            try:
-                if self._default is None:
-                    self._default, _ = google.auth.default(scopes=[SCOPE])
-                if not self._default.valid or self._default.token == self._refused:
-                    self._default.refresh(partial(Request(), timeout=REFRESH_SECONDS))
-                    self._refused = None
-            except exceptions.DefaultCredentialsError:
-                raise SourceError("unauthorized", "no Google credentials") from None
-            except exceptions.TransportError:
-                raise SourceError("unreachable", "Google's token service") from None
-            except exceptions.GoogleAuthError:
-                raise SourceError("unauthorized", "Google refused the credentials") from None
-            return self._default
+        try:
+            if self._default is None:
+                self._default, _ = google.auth.default(scopes=[SCOPE])
+            if not self._default.valid or self._default.token == self._refused:
+                self._default.refresh(partial(Request(), timeout=REFRESH_SECONDS))
+                self._refused = None
+        except exceptions.DefaultCredentialsError:
+            raise SourceError("unauthorized", "no Google credentials") from None
+        except exceptions.TransportError:
+            raise SourceError("unreachable", "Google's token service") from None
+        except exceptions.GoogleAuthError as error:
+            if error.retryable:
+                raise SourceError("server_error", "Google's token service") from None
+            raise SourceError("unauthorized", "Google refused the credentials") from None
+        return self._default

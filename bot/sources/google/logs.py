@@ -7,7 +7,9 @@ from itertools import islice
 from typing import Any
 
 from bot.model.composer import Address, LogHit, LogHits
-from bot.sources.google.calls import Caller, channel, once
+from bot.model.evidence import SourceError
+from bot.sources.google.calls import Caller, channel
+from bot.sources.google.sharing import once
 
 ENDPOINT = "https://logging.googleapis.com"
 MOST_LINES = 100
@@ -48,10 +50,19 @@ class Logs:
             "order_by": "timestamp desc",
             "page_size": MOST_LINES,
         }
-        pages = islice(self._caller.pages(self._client().list_log_entries, request), MOST_PAGES)
-        lines = islice((entry.text_payload for page in pages for entry in page.entries), MOST_LINES)
+        lines = self._lines(request)
         hits = Counter((kind, *_subject(line)) for line in lines for text, kind in kinds.items() if text in line)
         return tuple(LogHit(kind=kind, count=n, dag=dag, limit=limit) for (kind, dag, limit), n in hits.most_common())
+
+    def _lines(self, request: dict[str, Any]) -> list[str]:
+        lines: list[str] = []
+        for page in islice(self._caller.pages(self._client().list_log_entries, request), MOST_PAGES):
+            lines += (entry.text_payload for entry in page.entries)
+            if len(lines) >= MOST_LINES:
+                break
+        if not lines and page.next_page_token:  # Logging gives empty pages while it is still searching
+            raise SourceError("timeout")
+        return lines[:MOST_LINES]
 
 
 def _subject(line: str) -> tuple[str | None, int | None]:

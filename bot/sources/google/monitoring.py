@@ -9,7 +9,8 @@ from typing import Any
 
 from bot.model.composer import CUMULATIVES, DELTAS, Address, Measured, Metric, Point, TimeSeries
 from bot.model.evidence import SourceError
-from bot.sources.google.calls import Caller, channel, once
+from bot.sources.google.calls import Caller, channel
+from bot.sources.google.sharing import once
 
 ENDPOINT = "https://monitoring.googleapis.com"
 SAMPLE_SECONDS = 60
@@ -45,11 +46,17 @@ class Monitoring:
 
     def _filter(self, metric: str) -> str:
         resource = "workload" if metric.startswith("workload/") else "environment"
-        return (
-            f'metric.type = "composer.googleapis.com/{metric}" AND resource.type = "cloud_composer_{resource}"'
-            f' AND resource.labels.environment_name = "{self._address.environment}"'
-            f' AND resource.labels.location = "{self._address.location}"'
-        )
+        project, location, environment = self._address
+        terms = {
+            "metric.type": f"composer.googleapis.com/{metric}",
+            "resource.type": f"cloud_composer_{resource}",
+            "resource.labels.environment_name": environment,
+            "resource.labels.location": location,
+        }
+        # A project's metrics scope can take in other projects. The label holds an id, never a number.
+        if not project.isdigit():
+            terms["resource.labels.project_id"] = project
+        return " AND ".join(f'{key} = "{value}"' for key, value in terms.items())
 
 
 def measured(pieces: list[Any], need: Metric, start: float, end: float) -> Measured:
