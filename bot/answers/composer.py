@@ -10,9 +10,9 @@ from bot.engine.composer.recent import OF_WORKERS, Recent
 from bot.engine.composer.workers import Workers
 from bot.engine.live import HOLDERS
 from bot.engine.settings import Settings
-from bot.model.composer import ComposerConfig, Metric
+from bot.model.composer import CPU_SECONDS, MEMORY_USED, WORKERS, ComposerConfig, Metric
 from bot.model.evidence import Evidence, Failure
-from bot.model.question import Question
+from bot.model.question import Language, Question
 from bot.model.report import Chart, Gauge, Line, Report, Series
 from bot.words import say
 
@@ -49,6 +49,7 @@ def finish(evidence: Evidence, report: Report) -> Report:
         report = _from_metrics(report, workers)
     if report.kind == "limits":
         return replace(report, gauges=(*report.gauges, *_gauges(report, workers)))
+    report = replace(report, unseen=(*report.unseen, *_unmeasured(workers, report.question.lang)))
     if any(finding.cause in CHARTED for finding in report.findings):
         return replace(report, charts=(*report.charts, *_trend(report.question, workers)))
     return report
@@ -58,16 +59,27 @@ def _unwatched(evidence: Evidence, question: Question) -> int:
     """The subject's running tasks, if Google withheld what would show that their workers are in trouble."""
     failures = map(evidence.failure, (Metric(name=name) for name in OF_WORKERS))
     withheld = any(each and each.reason not in ("not_found", "unsupported") for each in failures)
-    listing = evidence.get(HOLDERS, optional=True) if withheld or evidence.failure(ComposerConfig()) else None
+    silent = Metric(name=WORKERS) in evidence.gaps  # then no evictions is no news either
+    unseen = withheld or silent or evidence.failure(ComposerConfig())
+    listing = evidence.get(HOLDERS, optional=True) if unseen else None
     return sum(each.state == "running" and question.dag in (None, each.dag) for each in listing.items) if listing else 0
+
+
+def _unmeasured(workers: Workers, lang: Language) -> Iterator[str]:
+    """Workers that report no CPU or memory could be short of either."""
+    silent = [name for name in (CPU_SECONDS, MEMORY_USED) if workers.recent.is_silent(name, "worker")]
+    if silent and workers.running:
+        what = say("composer.unseen_metric", lang, name=silent)
+        yield say("unseen.gap", lang, what=what, why=say("unseen.no_data", lang))
 
 
 def _from_metrics(report: Report, workers: Workers) -> Report:
     lang = report.question.lang
-    measured = workers.running is not None or workers.recent.count(workers.recent.queue) is not None
+    queued = workers.recent.count(workers.recent.queue)
+    measured = workers.running is not None or queued is not None
     lines = [Line(text=say("composer.from_metrics" if measured else "composer.blind", lang))]
     if workers.count and workers.running is not None and not any(each.binding for each in report.findings):
-        counts = {"running": workers.running, "queued": workers.queued, "scheduled": workers.scheduled}
+        counts = {"running": workers.running, "queued": queued, "scheduled": workers.scheduled}
         most = workers.environment.max_workers
         lines.append(Line(text=say("composer.metrics_say", lang, workers=workers.count, max_workers=most, **counts)))
     findings = report.findings

@@ -83,6 +83,29 @@ def test_workers_that_are_withheld_from_sight_are_not_healthy(google, airflow, s
     assert report.verdict == verdict and m.EVICTIONS in report.unseen[0]
 
 
+def test_workers_that_report_nothing_are_not_healthy(google, airflow):
+    incidents.healthy(google, airflow)
+    del google.series[m.MEMORY_USED]
+    assert m.MEMORY_USED in " ".join(ask(google).unseen)
+    google.series.clear()
+    assert ask(google).verdict == "unknown"
+
+
+def test_a_queue_that_was_not_measured_is_not_empty(google, airflow):
+    incidents.healthy(google, airflow)
+    del google.series[m.QUEUE], google.series[m.TASKS][1]
+    close(airflow)
+    assert "8 tasks running, ? queued" in to_json(ask(google))
+
+
+def test_queued_tasks_stand_in_for_a_queue_metric_that_has_stopped(google, airflow):
+    incidents.workers_at_max(google, airflow)
+    del google.series[m.QUEUE]
+    google.metric(m.QUEUE, [0], ago=1200)
+    close(airflow)
+    assert binding(ask(google)) == {"workers_at_max"}
+
+
 def test_old_metrics_say_nothing_of_now(google, airflow):
     google.environment = environment(airflow_url=airflow.url)
     google.metric(m.WORKERS, [3] * 15, ago=600)

@@ -32,9 +32,12 @@ class Recent:
         if all(failures.values()):
             failures = {Metric(name="composer.googleapis.com/*"): failures[Metric(name=m.QUEUE)]}
         self.evidence.gaps |= {need: failure for need, failure in failures.items() if failure}
-        for name in ESSENTIAL:
-            if not self.evidence.failure(Metric(name=name)) and self.latest(self.metric(name).points()) is None:
-                self.evidence.gaps[Metric(name=name)] = Failure("no_data")
+        self.evidence.gaps |= {Metric(name=name): Failure("no_data") for name in ESSENTIAL if self.is_silent(name)}
+
+    def is_silent(self, name: str, part: Part | None = None) -> bool:
+        """Whether a metric could be read, and has no current point."""
+        measured = self.metric(name).of(part) if part else self.metric(name)
+        return not self.evidence.failure(Metric(name=name)) and self.latest(measured.points()) is None
 
     def want(self, *names: str) -> None:
         self.evidence.want(*(Metric(name=name) for name in names))
@@ -83,7 +86,8 @@ class Recent:
     @cached_property
     def queue(self) -> tuple[Point, ...]:
         """Tasks that no worker has taken; failing that metric, all queued ones."""
-        return self.metric(m.QUEUE).points() or self.tasks("queued")
+        untaken = self.metric(m.QUEUE).points()
+        return (self.tasks("queued") or untaken) if self.latest(untaken) is None else untaken
 
     @cached_property
     def workloads(self) -> Counter[tuple[str, str]]:
