@@ -33,6 +33,9 @@ metrics_say:
 # Added to advice
 then: {en: Wait for that update to end., ja: 先の更新の完了を待ちます。}
 change: {en: "Change {setting} from {was} to {to}.", ja: "{setting} を{was}から{to}に変更します。"}
+hold:
+  en: "Hold `worker_concurrency` at {to}, or Composer gives the larger workers more tasks."
+  ja: "`worker_concurrency` を{to}に固定します。固定しないと、ワーカーのサイズに応じて1台あたりのタスク数も増えます。"
 capped: {en: "Composer allows no {setting} above {most} here.", ja: "この環境で設定できる {setting} は{most}までです。"}
 kills:
   en: This restarts the workers and kills their running tasks.

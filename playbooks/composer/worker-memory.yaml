@@ -55,8 +55,6 @@ advice:
 details:
   - worker_load
   - by_workload_name
-  - en: Composer raises its default `worker_concurrency` with the workers' size. If you enlarge them, override it with the present value.
-    ja: Composer はワーカーのサイズに応じて `worker_concurrency` の既定値を引き上げます。サイズを上げる場合は、現在の値でオーバーライドしてください。
 examples:
   - name: evictions
     facts: {evictions: 3, zombies: 5, active: 4, gentler: 4, gentler_workers: 5}

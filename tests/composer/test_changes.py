@@ -5,6 +5,7 @@ import shlex
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from bot.model.composer import ComposerEnvironment, Resources
 from bot.model.report import Change, Step
@@ -124,7 +125,16 @@ def test_composer_3_caps_concurrency_and_gets_no_price():
     ],
 )
 def test_commands_carry_what_the_change_requires(platform, values, flags):
-    assert [step.command for step in steps(platform, **values)] == [UPDATE + flags]
+    assert steps(platform, **values)[0].command == UPDATE + flags
+
+
+def test_a_larger_worker_is_not_given_more_tasks_by_composers_default():
+    _, held = steps(composer(), worker_cpu=1)
+    assert held.command.endswith("celery-worker_concurrency=6") and "Hold `worker_concurrency` at 6" in held.text
+    assert steps(composer(), worker_cpu=1, worker_concurrency=8)[1].command.endswith("celery-worker_concurrency=8")
+    assert len(steps(composer(), worker_memory_gb=4)) == 1  # its CPU still sets the default
+    overridden = replace(composer().environment, overrides={"celery-worker_concurrency": 6})
+    assert len(steps(Composer(overridden), worker_cpu=1)) == 1
 
 
 def test_airflows_commands_go_through_gcloud_and_stay_quoted():

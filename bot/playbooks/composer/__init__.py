@@ -34,7 +34,7 @@ class Composer(Platform):
             texts = [
                 *[say("composer.then", lang)] * bool(place),
                 *[step.text] * (spoken in changes),
-                *(_describe(each, lang) for each in changes if each.setting not in named and each.from_ is not None),
+                *filter(None, (_describe(each, asked, lang) for each in changes if each.setting not in named)),
                 *self._capped(asked, changes, lang),
                 *self._effects(changes, lang),
             ]
@@ -60,8 +60,11 @@ class Composer(Platform):
         return [harm, say("composer.cost", lang, dollars=dollars)] if dollars else [harm]
 
 
-def _describe(change: Change, lang: Language) -> str:
-    return say("composer.change", lang, setting=change.setting, was=change.from_, to=change.to)
+def _describe(change: Change, asked: list[Change], lang: Language) -> str | None:
+    if change.from_ is not None:
+        return say("composer.change", lang, setting=change.setting, was=change.from_, to=change.to)
+    held = change.setting == "worker_concurrency" and change not in asked
+    return say("composer.hold", lang, to=change.to) if held else None
 
 
 def composer_platform(evidence: Evidence) -> Composer:

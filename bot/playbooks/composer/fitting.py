@@ -4,7 +4,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.engine.composer.ranges import MOST_CONCURRENCY, RANGES, SIZES, generation, most_workers, size_for
+from bot.engine.composer.ranges import (
+    MOST_CONCURRENCY,
+    RANGES,
+    SIZES,
+    default_concurrency,
+    generation,
+    most_workers,
+    size_for,
+)
 from bot.model.composer import ComposerEnvironment, Part
 from bot.model.report import Change
 from bot.playbooks.changes import direction
@@ -32,7 +40,17 @@ def fit(environment: ComposerEnvironment, changes: list[Change]) -> list[Change]
         elif change.setting in asked:
             fitted.append(replace(change, from_=now[change.setting], to=workloads[change.setting]))
     required = {setting: to for setting, to in workloads.items() if setting not in asked and to != now[setting]}
-    return fitted + [Change(setting=setting, from_=now[setting], to=to) for setting, to in required.items()]
+    fitted += [Change(setting=setting, from_=now[setting], to=to) for setting, to in required.items()]
+    if all(each.setting != "worker_concurrency" for each in fitted):
+        fitted += _held_concurrency(environment, changed(environment, workloads))
+    return fitted
+
+
+def _held_concurrency(before: ComposerEnvironment, after: ComposerEnvironment) -> list[Change]:
+    """Composer's default grows with a worker, which would leave each task as little room as before."""
+    now, then = ((value and value.limit) or 0 for value in map(default_concurrency, (before, after)))
+    grows = 0 < now < then and "celery-worker_concurrency" not in before.overrides
+    return [Change(setting="worker_concurrency", from_=None, to=now)] if grows else []
 
 
 def _same_way(now: float | None, asked: float, fitted: float | None) -> bool:
