@@ -41,9 +41,12 @@ def check_composer(look: Callable[[], Evidence], judge: Judge, registered: Calla
     if environment and environment.image.generation < 2:
         yield judge.says("environment", "failed", "composer_1", image=environment.image.name)
         return
+    # Before any command that grants access, from which moment a first call would make the bot an Op.
+    cli, account = run_prefix(evidence.site.composer or ""), account or "SERVICE_ACCOUNT"
+    yield judge.says("role", "skipped", "register", *_register(cli, account))
     for check, (need, api, status) in READS.items():
         if failure := evidence.failure(need):
-            cure, *commands = _cure(failure, api, address, account or "SERVICE_ACCOUNT")
+            cure, *commands = _cure(failure, api, address, account)
             yield judge.refused(check, failure, cure, *commands, status=status)
         elif check == "environment" and environment:
             status = "ok" if environment.state == "RUNNING" else "warning"
@@ -53,8 +56,6 @@ def check_composer(look: Callable[[], Evidence], judge: Judge, registered: Calla
         else:
             yield judge.says(check, "ok", "readable")
 
-    cli = run_prefix(evidence.site.composer or "")
-    yield judge.says("role", "skipped", "register", *_register(cli, account or "SERVICE_ACCOUNT"))
     if not environment:
         yield judge.says("airflow", "skipped", "no_address")
     elif registered():
@@ -68,11 +69,9 @@ def _cure(failure: Failure, api: str, address: Address, account: str) -> tuple[s
     if failure.detail == SERVICE_DISABLED:
         return "enable_api", f"gcloud services enable {api}.googleapis.com --project {project}"
     if failure.reason == "forbidden":
-        member = quote(f"serviceAccount:{account}")
-        return (
-            "grant_role",
-            f"gcloud projects add-iam-policy-binding {project} --member {member} --role roles/{api}.viewer",
-        )
+        # Without --condition, gcloud stops to ask wherever the policy has a conditional binding.
+        binding = f"--member {quote(f'serviceAccount:{account}')} --role roles/{api}.viewer --condition None"
+        return "grant_role", f"gcloud projects add-iam-policy-binding {project} {binding}"
     if failure.reason == "unauthorized":
         return "get_credentials", LOGIN
     if failure.reason == "not_found":

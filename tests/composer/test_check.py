@@ -53,6 +53,12 @@ def test_each_refusal_comes_with_its_command(config, google, call, status, messa
     assert result.exit_code == code and command in outcomes(result)[call]["commands"][0]
 
 
+def test_the_role_is_registered_before_access_is_granted(config, google):
+    google.fail("environment", 403)
+    output = run(config).output
+    assert output.index("users create") < output.index("roles/composer.viewer --condition None")
+
+
 def test_a_readable_config_on_composer_hints_at_a_role_that_can_write(config, airflow):
     airflow.faults.clear()
     airflow.config = {"parallelism": "0"}
