@@ -12,7 +12,6 @@ from typing import NoReturn
 
 from waitress.server import create_server
 
-from bot.alerts.desk import AlertDesk
 from bot.doctor import Doctor
 from bot.jobs import HOUR, Unavailable
 from bot.jobs.database import Database, migrate
@@ -20,11 +19,10 @@ from bot.jobs.durable import DurableJobs
 from bot.jobs.store import SqlStore
 from bot.model.errors import UsageError
 from bot.server.logs import start_logging
+from bot.server.parts import Parts
 from bot.server.settings import read_settings
-from bot.server.summaries import Summaries
 from bot.server.upkeep import BEAT_SECONDS, Upkeep, repeat
 from bot.server.web import MOST_BYTES, create_app
-from bot.slack.app import build
 
 DRAIN_SECONDS = 7  # Cloud Run kills a process 10 s after SIGTERM
 
@@ -39,10 +37,8 @@ def serve(doctor: Doctor, host: str, port: int) -> NoReturn:
     sys.setswitchinterval(0.001)  # a request waits this long for each busy job, after every read or write
     database = Database(settings.database)
     jobs, store = DurableJobs(database), SqlStore(database.for_jobs)
-    front = build(doctor, jobs, store, os.environ)
-    desk = AlertDesk(config.alerts, doctor, jobs, store, front.poster) if config.alerts else None
-    summaries = Summaries(doctor, jobs, store, front.poster)
-    upkeep = Upkeep(jobs, store)
+    parts, upkeep = Parts(doctor, jobs, store, os.environ), Upkeep(jobs, store)
+    front, desk = parts.slack, parts.alerts
     if bool(desk) != bool(settings.alert_token) and not (desk and desk.settings.pubsub):
         log.warning("Alerts are off. They need both DAGDOCTOR_ALERT_TOKEN and `alerts.channel` in the config.")
 
@@ -72,7 +68,7 @@ def serve(doctor: Doctor, host: str, port: int) -> NoReturn:
         repeat(upkeep.beat, BEAT_SECONDS, stopping)
         repeat(upkeep.adopt, BEAT_SECONDS, stopping)
         repeat(upkeep.purge, HOUR, stopping)
-        repeat(summaries.submit_due, BEAT_SECONDS, stopping)
+        repeat(parts.summaries.submit_due, BEAT_SECONDS, stopping)
         front.start()
     except BaseException:
         jobs.stop()

@@ -8,6 +8,8 @@ from itertools import count
 from urllib.parse import urlencode
 from uuid import uuid4
 
+from slack_bolt import BoltRequest
+
 TEAM, BOT_USER, BOT_ID = "T0HOME", "U0BOT", "B0BOT"
 SIGNING_SECRET = "loopback-signing-secret"
 _numbers = count(1)
@@ -77,3 +79,9 @@ def signed(payload, secret=SIGNING_SECRET, age=0, retry=None):
     if retry:
         headers |= {"X-Slack-Retry-Num": str(retry), "X-Slack-Retry-Reason": "http_timeout"}
     return {"data": body, "headers": headers}
+
+
+def dispatch(app, payload, **signing):
+    """Hands it to a Bolt app in this process, and returns the status."""
+    request = signed(payload, **signing)
+    return app.dispatch(BoltRequest(body=request["data"], headers=request["headers"])).status

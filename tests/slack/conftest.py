@@ -4,14 +4,13 @@ import time
 
 import msgspec
 import pytest
-from slack_bolt import BoltRequest
 
 from bot.config import Config
 from bot.model.question import Question
 from bot.slack.app import build
 from tests.fakes.jobs import FakeJobs, FakeStore
 from tests.fakes.slack import FakeSlack
-from tests.fakes.slack_payloads import click, signed
+from tests.fakes.slack_payloads import click, dispatch
 from tests.slack.reports import throttled
 
 
@@ -51,8 +50,7 @@ class Bot:
         self.front = build(self.doctor, self.jobs, self.store, self.slack.environ(socket_mode))
 
     def deliver(self, payload, **signing):
-        request = signed(payload, **signing)
-        return self.front.app.dispatch(BoltRequest(body=request["data"], headers=request["headers"])).status
+        return dispatch(self.front.app, payload, **signing)
 
     def hear(self, payload, seconds=30):
         """The messages that it leads to."""
