@@ -13,11 +13,11 @@ from typing import NamedTuple
 from bot.engine.gates import PARALLELISM, WORKERS, Limits
 from bot.engine.history.costs import attribute, tally
 from bot.engine.history.path import critical_path
-from bot.engine.history.predict import constant
 from bot.engine.history.rebuild import rebuild
-from bot.engine.history.replay import Replay
-from bot.engine.history.scenario import Scenario
-from bot.engine.history.stage import Stage
+from bot.engine.whatif.predict import constant
+from bot.engine.whatif.replay import Replay
+from bot.engine.whatif.scenario import Scenario
+from bot.engine.whatif.stage import Stage
 from bot.model.airflow import Run, Task, TaskInstance
 from bot.model.limits import Setting
 from bot.model.question import Span

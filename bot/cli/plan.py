@@ -10,7 +10,7 @@ from bot.model.errors import UsageError
 @reads_environment
 def command(options: Options, dag: str | None, tasks: int) -> None:
     """List the changes that let N tasks run at once, in order."""
-    from bot.engine.plan import MOST_TASKS
+    from bot.engine.plan.sizing import MOST_TASKS
 
     if not 1 <= tasks <= MOST_TASKS:
         raise UsageError(f"--tasks must be from 1 to {MOST_TASKS:,}, not {tasks:,}.")

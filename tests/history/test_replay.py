@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from bot.cli import main
 from bot.engine.gates import PARALLELISM, WORKERS, Limits, Waiting, admit, rank
-from bot.engine.history.knobs import Knob, read_knob
-from bot.engine.history.line import Lane, Line
 from bot.engine.history.slots import Slots
 from bot.engine.history.turns import Turn
+from bot.engine.whatif.knobs import Knob, read_knob
+from bot.engine.whatif.line import Lane, Line
 from bot.model import needs
 from bot.model.airflow import Run, TaskInstance
 from bot.model.errors import UsageError

@@ -6,13 +6,13 @@ from statistics import median
 from msgspec import structs
 
 from bot.answers.history.findings import aside, delays, limit_findings
-from bot.answers.history.phrases import Voice
 from bot.answers.history.pictures import shares, timeline
 from bot.answers.history.subject import NoRun, chosen_runs, length
+from bot.answers.voice import Voice
 from bot.engine.history.costs import paths_in, tally
 from bot.engine.history.path import LAG, STARTUP, WORK, Piece
 from bot.engine.history.recall import Recall, recall_runs, recall_span, recent_runs
-from bot.engine.history.review import Review
+from bot.engine.whatif.review import Review
 from bot.model.airflow import Run
 from bot.model.evidence import Evidence
 from bot.model.needs import Instances

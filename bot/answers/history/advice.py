@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from bot.answers.history.phrases import Voice
+from bot.answers.voice import Voice
 from bot.engine.gates import WORKERS
 from bot.engine.history.costs import Cost
 from bot.engine.history.recall import Recall
-from bot.engine.history.review import Review
 from bot.engine.lookup import find_pools
 from bot.engine.source import in_source
+from bot.engine.whatif.review import Review
 from bot.model.evidence import Evidence
 from bot.model.limits import Setting
 from bot.model.report import Change, Step

@@ -6,15 +6,15 @@ from statistics import median
 from msgspec import structs
 
 from bot.answers.history.advice import Advice, advise
-from bot.answers.history.phrases import Voice
+from bot.answers.voice import Voice
 from bot.engine.history.costs import Attribution, Cost, tally
 from bot.engine.history.past import Past
 from bot.engine.history.path import LATE, STALLED, STUCK, Piece, matters, pieces_of
 from bot.engine.history.recall import Recall
-from bot.engine.history.review import Review
 from bot.engine.history.turns import DEFERRED, PAST, RETRY, SENSOR
 from bot.engine.holders import owner_of
 from bot.engine.lookup import find_dags
+from bot.engine.whatif.review import Review
 from bot.model.airflow import Run
 from bot.model.evidence import Evidence
 from bot.model.report import Finding, Verdict

@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from bot.answers.history.phrases import Voice
+from bot.answers.voice import Voice
 from bot.engine.history.costs import Attribution
 from bot.engine.history.path import LAG, STARTUP, WORK, Piece
 from bot.model.report import Chart, Series, Stretch

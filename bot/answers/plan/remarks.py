@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from math import ceil
 
-from bot.answers.history.phrases import Voice
+from bot.answers.voice import Voice
 from bot.engine.gates import PARALLELISM, WORKERS, in_own_pod
-from bot.engine.plan import Plan
+from bot.engine.plan.sizing import Plan
 from bot.engine.scene import Scene
 from bot.model.composer import ComposerConfig
 from bot.model.limits import Setting

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from bot.answers.history.phrases import Voice
-from bot.answers.plan.steps import step
+from bot.answers.steps import step
+from bot.answers.voice import Voice
 from bot.engine.history.costs import Cost
 from bot.engine.scene import Scene
-from bot.engine.summary import Day
+from bot.engine.summary.day import Day
 from bot.engine.summary.savings import WASTED_SECONDS, Saving
 from bot.engine.summary.surplus import idle_workers, surplus
 from bot.model.report import Change, Finding, Line

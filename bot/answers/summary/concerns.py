@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.answers.history.phrases import Voice
-from bot.engine.summary import DAY, Day
+from bot.answers.voice import Voice
+from bot.engine.summary.day import DAY, Day
 from bot.engine.summary.metrics import LONG_QUEUE, Readings
 from bot.engine.summary.savings import WASTED_SECONDS
 from bot.engine.summary.waits import LATE_SECONDS, Waits

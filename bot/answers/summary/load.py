@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from itertools import pairwise
 
-from bot.answers.history.phrases import Voice
 from bot.answers.summary.concerns import compared
+from bot.answers.voice import Voice
 from bot.engine.history.curves import value_at
 from bot.engine.scene import Scene
-from bot.engine.summary import DAY, Day
+from bot.engine.summary.day import DAY, Day
 from bot.engine.summary.metrics import Points
 from bot.engine.summary.waits import peak
 from bot.model.question import Span

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from bot.engine.composer.ranges import workers_for
 from bot.engine.gates import PARALLELISM, WORKERS
 from bot.engine.history.costs import Cost
-from bot.engine.plan import change_of
+from bot.engine.plan.sizing import change_of
 from bot.engine.plan.workers import Fleet, deepened, fleet_for
 from bot.engine.scene import Scene
-from bot.engine.summary import Day
+from bot.engine.summary.day import Day
 from bot.engine.summary.metrics import Readings
 from bot.engine.summary.waits import Sensors, Waits
 from bot.model.limits import Setting

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.engine.composer.ranges import workers_for
 from bot.engine.scene import Scene
-from bot.engine.summary import Day
+from bot.engine.summary.day import Day
 from bot.engine.summary.waits import peak
 from bot.model.composer import ComposerConfig
 

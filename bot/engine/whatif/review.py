@@ -7,14 +7,14 @@ from math import inf
 from bot.engine.gates import PARALLELISM, WORKERS
 from bot.engine.history.costs import Attribution, tally
 from bot.engine.history.curves import value_at
-from bot.engine.history.dials import Dials
-from bot.engine.history.knobs import Knob
 from bot.engine.history.path import Piece, critical_path
-from bot.engine.history.predict import Predictor, constant
 from bot.engine.history.recall import Recall
-from bot.engine.history.scenario import Autoscaler, Scenario
-from bot.engine.history.targets import Trial
 from bot.engine.history.turns import RunKey
+from bot.engine.whatif.dials import Dials
+from bot.engine.whatif.knobs import Knob
+from bot.engine.whatif.predict import Predictor, constant
+from bot.engine.whatif.scenario import Autoscaler, Scenario
+from bot.engine.whatif.targets import Trial
 from bot.model.limits import Setting
 
 SCALE_UP_SECONDS = 120  # an assumption: Google does not publish how long a new worker takes

@@ -10,12 +10,12 @@ from msgspec import Struct, structs
 
 from bot.engine.gates import WORKERS, Gate
 from bot.engine.history.curves import Curve
-from bot.engine.history.line import Lane, Line
 from bot.engine.history.links import SHORTEST_POKE, RunTurns
-from bot.engine.history.scenario import Scenario
 from bot.engine.history.slots import Slots
-from bot.engine.history.stage import Stage
 from bot.engine.history.turns import PAST, SENSOR, Join, Turn
+from bot.engine.whatif.line import Lane, Line
+from bot.engine.whatif.scenario import Scenario
+from bot.engine.whatif.stage import Stage
 from bot.model.limits import Setting
 
 ROUNDING = 0.001  # seconds

@@ -8,10 +8,10 @@ from typing import cast
 from msgspec import Struct
 
 from bot.engine.gates import PARALLELISM, WORKERS
-from bot.engine.history.dials import Dials
-from bot.engine.history.knobs import OF_DAG, OF_SCHEDULERS, OF_TASK, OF_WORKERS, Knob, Refusal
 from bot.engine.history.turns import CLOCK_SKEW
 from bot.engine.settings import Settings
+from bot.engine.whatif.dials import Dials
+from bot.engine.whatif.knobs import OF_DAG, OF_SCHEDULERS, OF_TASK, OF_WORKERS, Knob, Refusal
 from bot.model.airflow import TaskInstance
 from bot.model.limits import Name, Setting
 from bot.model.question import Question

@@ -5,20 +5,20 @@ from math import inf
 from msgspec import structs
 
 from bot.answers.history.findings import provenance
-from bot.answers.history.phrases import Voice
 from bot.answers.history.subject import NoRun, chosen_runs
+from bot.answers.voice import Voice
 from bot.engine.gates import WORKERS
 from bot.engine.history.costs import Cost
-from bot.engine.history.knobs import OF_DAG, Knob, Refusal, read_knob
 from bot.engine.history.path import cause_of, matters
-from bot.engine.history.predict import Predictor
-from bot.engine.history.present import outlook
 from bot.engine.history.recall import recall_runs
-from bot.engine.history.replay import Replay
-from bot.engine.history.review import Review
-from bot.engine.history.targets import SWITCHES, Trial, named, suspects, trial
 from bot.engine.scene import Scene
 from bot.engine.settings import Settings
+from bot.engine.whatif.knobs import OF_DAG, Knob, Refusal, read_knob
+from bot.engine.whatif.predict import Predictor
+from bot.engine.whatif.present import outlook
+from bot.engine.whatif.replay import Replay
+from bot.engine.whatif.review import Review
+from bot.engine.whatif.targets import SWITCHES, Trial, named, suspects, trial
 from bot.model.airflow import Run
 from bot.model.errors import UsageError
 from bot.model.evidence import Evidence

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.answers.history.advice import pool_command
-from bot.answers.history.phrases import Voice
+from bot.answers.voice import Voice
 from bot.engine.source import in_source
 from bot.model.evidence import Evidence
 from bot.model.limits import Name, Setting

@@ -9,10 +9,10 @@ from bot.engine.history.curves import Steps
 from bot.engine.history.links import RunTurns
 from bot.engine.history.past import UNLIMITED, Past
 from bot.engine.history.path import critical_path, matters
-from bot.engine.history.replay import Replay
-from bot.engine.history.scenario import Scenario
-from bot.engine.history.stage import Stage
 from bot.engine.history.turns import Join, Turn
+from bot.engine.whatif.replay import Replay
+from bot.engine.whatif.scenario import Scenario
+from bot.engine.whatif.stage import Stage
 from bot.model.limits import Setting
 
 EFFORT = 20_000  # turns replayed in search of one value; it bounds the time of an answer

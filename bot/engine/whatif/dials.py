@@ -5,7 +5,7 @@ from math import ceil, inf
 from typing import NamedTuple
 
 from bot.engine.gates import PARALLELISM, WORKERS
-from bot.engine.history.knobs import OF_SCHEDULERS, OF_WORKERS, Knob, Refusal
+from bot.engine.whatif.knobs import OF_SCHEDULERS, OF_WORKERS, Knob, Refusal
 from bot.model.limits import Installation, Setting
 from bot.model.report import Change
 

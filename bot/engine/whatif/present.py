@@ -7,11 +7,11 @@ from msgspec import Struct
 
 from bot.engine.checks.hidden import sort_scheduled
 from bot.engine.gates import PARALLELISM, WORKERS, Gate, Limits, Waiting, admit, in_own_pod
-from bot.engine.history.dials import Dials
-from bot.engine.history.knobs import Knob
-from bot.engine.history.targets import Trial, named, trial
 from bot.engine.holders import is_poking
 from bot.engine.scene import Scene
+from bot.engine.whatif.dials import Dials
+from bot.engine.whatif.knobs import Knob
+from bot.engine.whatif.targets import Trial, named, trial
 from bot.model.limits import Setting
 from bot.model.question import Question
 
