@@ -100,6 +100,11 @@ class Settings:
         named = self._evidence.get(EXECUTOR_OPTION, optional=True)
         return named and named.split(",")[0].rpartition(".")[2]
 
+    @property
+    def celery(self) -> bool:
+        """Whether tasks run on Celery workers. An executor that cannot be read is taken to be Celery."""
+        return "Celery" in (self.executor or "Celery")
+
     @cached_property
     def schedulers(self) -> int:
         """As seen, or the fewest that could hold the tasks now under way."""

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cached_property
 
 from bot.engine.checks.hidden import Held
-from bot.engine.checks.queues import stuck_in_queue, uses_celery, workers_full
+from bot.engine.checks.queues import stuck_in_queue, workers_full
 from bot.engine.gates import PARALLELISM, WORKERS, Gate, Waiting, admit
 from bot.engine.remedy import remedy
 from bot.engine.scene import Scene
@@ -97,7 +97,7 @@ class Bottlenecks:
         demand = in_flight + sum(each.number for each in self.own + self.rivals)
         # Tasks on a queue that nobody serves take no worker.
         idle = 0 if self.no_worker_free else len(self.stuck)
-        if capacity and self.own and (demand <= capacity or uses_celery(self.scene)):
+        if capacity and self.own and (demand <= capacity or self.scene.settings.celery):
             if capacity + idle > in_flight:
                 return "workers", capacity + idle
             if self.no_worker_free:

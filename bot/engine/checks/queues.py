@@ -34,11 +34,7 @@ def stuck_in_queue(scene: Scene) -> list[TaskInstance]:
 def workers_full(scene: Scene) -> bool:
     capacity = scene.settings.value(WORKERS)
     full = capacity is not None and capacity.limit is not None and scene.used[Gate(WORKERS)] >= capacity.limit
-    return full and uses_celery(scene)
-
-
-def uses_celery(scene: Scene) -> bool:
-    return "Celery" in (scene.settings.executor or "Celery")
+    return full and scene.settings.celery
 
 
 def queue_facts(scene: Scene, behind: dict[str, int], arriving: int, next_limit: str | None) -> Iterator[QueueFacts]:
@@ -93,7 +89,7 @@ def _facts(scene: Scene, queue: str, own: list[TaskInstance], behind: int, arriv
         overtaken=bool(first) and any(_after(each, own or queued) for each in here),
         workers_full=full,
         own_pod=any(map(in_own_pod, sample)) or (late and settings.executor == "KubernetesExecutor"),
-        celery=not late or uses_celery(scene),
+        celery=not late or settings.celery,
         limit=limit,
         used=len(busy),
         holders=holders_of(live, ((each, 1) for each in busy)) if late or full else (),

@@ -135,7 +135,7 @@ def _recall(
     workers = worker_counts(evidence, settings, span, instances)
     each = settings.installation.worker_concurrency
     limits = _limits(settings, instances, dags)
-    if "Celery" not in (settings.executor or "Celery"):
+    if not settings.celery:
         each, limits = None, structs.replace(limits, values={s: n for s, n in limits.values.items() if s != WORKERS})
     past, changed = rebuild(
         instances,

@@ -56,7 +56,7 @@ def make_plan(scene: Scene, count: int) -> Plan:
     limits, fit = _fit(scene, rules, used, wanted, count)
 
     on_workers = sum(each.number for each in fit.started if not in_own_pod(each.instance))
-    celery = on_workers > 0 and "Celery" in (settings.executor or "Celery")
+    celery = on_workers > 0 and settings.celery
     beside = used[Gate(WORKERS)]
     fleet = fleet_for(evidence, settings, on_workers + beside) if celery else None
     if fleet and (short := min(on_workers + beside - fleet.slots, count - 1)) > 0:
