@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.engine.composer.recent import OF_WORKERS, Recent
 from bot.engine.composer.workers import Workers
 from bot.engine.live import HOLDERS
-from bot.engine.settings import Settings
+from bot.engine.scene import Scene
 from bot.model.composer import CPU_SECONDS, MEMORY_USED, WORKERS, ComposerConfig, Metric
 from bot.model.evidence import Evidence, Failure
 from bot.model.question import Language, Question
@@ -34,35 +34,35 @@ def refusal(evidence: Evidence, question: Question, airflow_failure: Failure | N
     return Report(verdict="unknown", kind="error", headline=text, question=question)
 
 
-def finish(evidence: Evidence, report: Report) -> Report:
-    if (report.kind, report.verdict) == ("diagnosis", "clear") and (running := _unwatched(evidence, report.question)):
-        headline = say("composer.workers_unseen", report.question.lang, running=running)
-        report = replace(report, verdict="unknown", headline=headline)
+def airflow_url(evidence: Evidence) -> str | None:
+    environment = evidence.get(ComposerConfig())
+    return environment.airflow_url if environment else None
+
+
+def with_workers(scene: Scene, report: Report) -> Report:
+    """A diagnosis or a list of limits, with what was and was not seen of the workers."""
+    evidence, lang = scene.evidence, report.question.lang
+    running = sum(each.state == "running" for each in scene.holding)
+    if (report.kind, report.verdict) == ("diagnosis", "clear") and running and _unwatched(evidence):
+        report = replace(report, verdict="unknown", headline=say("composer.workers_unseen", lang, running=running))
     environment = evidence.get(ComposerConfig())
     if environment is None:
         return report
-    report = replace(report, link=environment.airflow_url)
-    if report.kind not in ("diagnosis", "limits"):
-        return report
-    workers = Workers(environment, Settings(evidence).installation, Recent(evidence), None)
+    workers = Workers(environment, scene.settings.installation, Recent(evidence), None)
     if evidence.failure(HOLDERS):
         report = _from_metrics(report, workers)
     if report.kind == "limits":
         return replace(report, gauges=(*report.gauges, *_gauges(report, workers)))
-    report = replace(report, unseen=(*report.unseen, *_unmeasured(workers, report.question.lang)))
-    if any(finding.cause in CHARTED for finding in report.findings):
-        return replace(report, charts=(*report.charts, *_trend(report.question, workers)))
-    return report
+    charts = _trend(report.question, workers) if any(each.cause in CHARTED for each in report.findings) else ()
+    return replace(report, unseen=(*report.unseen, *_unmeasured(workers, lang)), charts=(*report.charts, *charts))
 
 
-def _unwatched(evidence: Evidence, question: Question) -> int:
-    """The subject's running tasks, if Google withheld what would show that their workers are in trouble."""
+def _unwatched(evidence: Evidence) -> bool:
+    """Whether Google withheld what would show that the workers are in trouble."""
     failures = map(evidence.failure, (Metric(name=name) for name in OF_WORKERS))
     withheld = any(each and each.reason not in ("not_found", "unsupported") for each in failures)
     silent = Metric(name=WORKERS) in evidence.gaps  # then no evictions is no news either
-    unseen = withheld or silent or evidence.failure(ComposerConfig())
-    listing = evidence.get(HOLDERS, optional=True) if unseen else None
-    return sum(each.state == "running" and question.dag in (None, each.dag) for each in listing.items) if listing else 0
+    return withheld or silent or bool(evidence.failure(ComposerConfig()))
 
 
 def _unmeasured(workers: Workers, lang: Language) -> Iterator[str]:

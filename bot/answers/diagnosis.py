@@ -26,10 +26,18 @@ ESSENTIAL = (AirflowHealth, AssetsReady, Backfills, DagNamed, Instances, Runs, T
 
 def answer(evidence: Evidence, question: Question, playbooks: Library) -> Report:
     scene = Scene(evidence, question.dag, question.task, question.pool)
-    if scene.dag and find_dag(evidence, scene.dag, optional=True) and scene.scheduled:
+    if scene.dag and find_dag(evidence, scene.dag, optional=True) and (scene.live.crowded or scene.scheduled):
         forecast.want(evidence, question)
     report = examine(scene, question, playbooks)
-    return replace(report, lines=report.lines + forecast.lines(evidence, question, report.findings))
+    return finish(scene, replace(report, lines=report.lines + forecast.lines(evidence, question, report.findings)))
+
+
+def finish(scene: Scene, report: Report) -> Report:
+    if not scene.evidence.site.composer:
+        return report
+    from bot.answers.composer import with_workers
+
+    return with_workers(scene, report)
 
 
 def examine(scene: Scene, question: Question, playbooks: Library) -> Report:

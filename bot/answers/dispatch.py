@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from bot.answers.subject import settle
 from bot.answers.unseen import unreadable, unseen
-from bot.engine.live import BACKLOG, HOLDERS, Live
+from bot.engine.backlog import BACKLOG
+from bot.engine.live import HOLDERS, Live
 from bot.model.evidence import Evidence
 from bot.model.needs import AirflowVersion, Dags
 from bot.model.question import Question
@@ -34,7 +35,8 @@ def answer(evidence: Evidence, question: Question, playbooks: Library) -> Report
         return settled
     kind = settled.intent if settled.intent != "diagnose" else "history" if settled.past else "diagnosis"
     report: Report = import_module(f"bot.answers.{kind}").answer(evidence, settled, playbooks)
-    return _finish(evidence, composer.finish(evidence, report) if evidence.site.composer else report)
+    link = composer.airflow_url(evidence) if evidence.site.composer else evidence.site.airflow_url
+    return _finish(evidence, report, link)
 
 
 def usual_questions(evidence: Evidence, asked: Question) -> list[Question]:
@@ -51,12 +53,11 @@ def usual_questions(evidence: Evidence, asked: Question) -> list[Question]:
     ]
 
 
-def _finish(evidence: Evidence, report: Report) -> Report:
+def _finish(evidence: Evidence, report: Report, link: str | None) -> Report:
     question, lang = report.question, report.question.lang
     lines = report.lines
     if question.typed and question.dag:
         lines += (Line(text=say("diagnosis.read_as", lang, typed=question.typed, dag=question.dag)),)
-    link = report.link or evidence.site.airflow_url
     if link and question.dag:
         grid = (evidence.get(AirflowVersion(), optional=True) or (3,)) < (3,)
         link += f"/dags/{quote(question.dag, safe='')}" + "/grid" * grid

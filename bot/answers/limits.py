@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from bot.answers.diagnosis import examine
+from bot.answers.diagnosis import examine, finish
 from bot.answers.unseen import unseen
 from bot.engine.gates import PARALLELISM, WORKERS
 from bot.engine.lookup import find_pools
@@ -54,7 +54,7 @@ def answer(evidence: Evidence, question: Question, playbooks: Library) -> Report
     lines = [] if full or diagnosis.verdict == "clear" else [Line(text=diagnosis.headline)]
     if len(pools) > MOST_ROWS:
         lines.append(Line(text=say("diagnosis.limits_more", lang, count=len(pools) - MOST_ROWS)))
-    return replace(
+    report = replace(
         diagnosis,
         kind="limits",
         headline=say(f"diagnosis.limits_{key}", lang, title=title, names=full, count=len(full)),
@@ -63,6 +63,7 @@ def answer(evidence: Evidence, question: Question, playbooks: Library) -> Report
         gauges=gauges,
         unseen=unseen(evidence, lang),
     )
+    return finish(scene, report)
 
 
 def _pools(scene: Scene) -> list[Setting]:
