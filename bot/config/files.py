@@ -88,6 +88,8 @@ class YamlFile(Generic[T]):
             raise self.error((), f"its aliases expand past {MOST_VALUES:,} values or {MOST_DEPTH} levels.")
         if isinstance(node, yaml.ScalarNode):
             return
+        if not node.tag.endswith((":map", ":seq")):
+            raise self.error(place, "not valid YAML here: remove the tag that starts with `!`.")
         mapping = isinstance(node, yaml.MappingNode)
         for number, item in enumerate(node.value):
             key, child = item if mapping else (item, item)
@@ -130,7 +132,8 @@ class YamlFile(Generic[T]):
     def _keys_at(self, place: Place) -> list[str]:
         kind: Any = msgspec.inspect.type_info(self._kind)
         for step in (*place, None):
-            kind = getattr(kind, "types", [kind])[0]  # X | None
+            choices = getattr(kind, "types", [kind])  # X | None, or X | tuple[X, ...]
+            kind = next((each for each in choices if hasattr(each, "item_type") == isinstance(step, int)), choices[0])
             fields = {field.encode_name: field.type for field in getattr(kind, "fields", ())}
             if step is not None:
                 kind = fields.get(step) or getattr(kind, "value_type", None) or kind.item_type

@@ -13,7 +13,10 @@ OF_A_DAG = ("max_active_tasks", "max_active_runs", "is_paused", *OF_A_TASK)
 
 
 def scoped(change: Change, dag: str | None, task: str | None) -> Change:
+    """Raises ValueError unless a playbook's expressions gave values that can be merged and set."""
     setting = change.setting
+    if not isinstance(change.to, int | float | str) or not isinstance(change.from_, int | float | str | None):
+        raise ValueError(f"it gives no value for {setting}")
     return replace(change, dag=dag if setting in OF_A_DAG else None, task=task if setting in OF_A_TASK else None)
 
 

@@ -74,8 +74,16 @@ def test_one_finding_can_forbid_anothers_change(with_own):
     assert "Do not raise `pool.bq`" in findings[0].advice[0].text
 
 
-def test_a_playbook_that_fails_is_reported_and_the_others_still_speak(with_own):
-    matches = match(with_own(OWN.replace("waiting > 0", "1 / ahead > 0")), [FULL_POOL], Platform(), "en")
+@pytest.mark.parametrize(
+    "text",
+    [
+        OWN.replace("waiting > 0", "1 / ahead > 0"),
+        OWN + "advice: [{en: Raise it., changes: [{setting: parallelism, to: oldest + 1}]}]",  # which is not known
+    ],
+    ids=["division by zero", "no value"],
+)
+def test_a_playbook_that_fails_is_reported_and_the_others_still_speak(with_own, text):
+    matches = match(with_own(text), [FULL_POOL], Platform(), "en")
     assert (list(matches.faults), len(matches.findings)) == (["our-pool"], 1)
 
 
@@ -97,6 +105,8 @@ def test_a_wrong_example_fails(with_own):
         ("waiting > 0", "(", "not an expression"),
         ("about: gate", "about: gates", "Did you mean `gate`"),
         ("verdict:", "verdikt:", "line 5 .*Did you mean `verdict`"),
+        ('{en: "Ask the data team about {pool}."}', "[{en: Ask., jp: x}]", "line 6 .*unknown key"),
+        ("[data team]", "!!set {1}", "line 8 .*remove the tag"),
         ("waiting: 1", "waitng: 1", "line 8 .*unknown fact"),
         ("pool_full", "!!python/object/apply:os.getcwd []", "not valid YAML"),
     ],
