@@ -3,7 +3,8 @@
 import re
 
 from bot.model.question import Question
-from bot.questions.lexicon import data, has, meanings, sketch
+from bot.questions.lexicon import has, meanings, sketch
+from bot.questions.numerals import in_digits
 from bot.questions.tokens import Token
 
 NUMBER = r"(?<![\w.])(\d{1,9})(?![\d.]|[a-wyz])"
@@ -13,7 +14,6 @@ BY = r"(?:\bby|\+|\b(?:add|remov)[a-z]*|another)"
 MORE = r"(?:more|extra|additional|fewer|less|\w{0,4}(?:増や|追加|減ら|足))"
 OLD_VALUE = r"(?:instead of|rather than|not|from) \d+|\d+ (?:じゃなく|ではなく|から)"
 MODE = r"reschedule|poke\b|deferrable|defer\b|リスケ|デファ"
-LARGE = {"hundred": 100, "thousand": 1000, "千": 1000, "万": 10_000}
 UNNAMED = "limit"  # the setting in "what if it was 32?" with none named before
 MARK = "§"  # stands where a setting is named
 
@@ -68,13 +68,11 @@ def _spelt_out(found: list[Token]) -> str:
     def spell(token: Token) -> str:
         text = token.word.text.lower()
         if token.label != "N":
-            return str(data("words")["numbers"].get(token.label, token.label))
+            return token.label
         text = text.replace(",", "")
         return str(round(float(text[:-1]) * 1000)) if re.fullmatch(r"\d{1,6}(\.\d+)?k", text) else text
 
-    text = " ".join(filter(None, map(spell, found)))
-    large = r"(?:\b(\d{1,6}) |\ba |)(hundred|thousand|千|万)"
-    return re.sub(large, lambda big: f" {int(big[1] or 1) * LARGE[big[2]]} ", text).replace("  ", " ") + " "
+    return in_digits(" ".join(map(spell, found))) + " "
 
 
 def _marked(found: list[Token]) -> tuple[str, list[str]]:

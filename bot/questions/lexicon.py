@@ -50,7 +50,7 @@ def _our_phrases(lang: str) -> str:
 def common_words() -> frozenset[str]:
     """Words that questions are made of, and so not names."""
     words = _our_phrases("en").translate(str.maketrans("(|),*", "     ")).split()
-    return word_list("common") | frozenset(words)
+    return word_list("common").union(words, data("words")["numbers"])
 
 
 def is_cue_word(japanese: str) -> bool:

@@ -25,6 +25,12 @@ AMOUNT = (
 )
 COUNTS = {"two": 2, "three": 3, "few": 3, "couple": 2, "couple of": 2, "数": 3}
 CLOCK = r"(午前|午後|)(\d\d?)(?::(\d\d)(?::\d\d)?|時(?!間)(?:(\d\d?)分|(半))?)? ?([ap]m\b|)"
+# Other ways to write 03:30: at 0330, around 3h30, 3.30am.
+OTHER_CLOCKS = (
+    r"(?:(?<=at )|(?<=around ))([01]\d|2[0-3])([0-5]\d)(?![\d:/-]| ?(?:task|slot|run|row))",
+    r"(?:(?<=at )|(?<=around ))(\d\d?)h([0-5]\d)\b",
+    r"(?<![\d.])(\d\d?)\.([0-5]\d)(?= ?[ap]m\b)",
+)
 
 
 def span(text: str, now: datetime, timezone: str) -> Span | None:
@@ -155,6 +161,8 @@ def _clock(text: str, part_starts: int | None) -> tuple[float, float] | None:
 
     if not any(map(str.isdigit, text)):
         return None
+    for pattern in OTHER_CLOCKS:
+        text = re.sub(pattern, r"\1:\2", text)
     for found in re.finditer(rf"(between |from |)(?<![\d:.]){CLOCK} ?(?:-|–|~|to|and|until|till|から) ?{CLOCK}", text):
         first, last = found.groups("")[1:7], found.groups("")[7:]
         if re.search("[:時]|[ap]m", found[0]) or (found[1] and (part_starts is not None or found[1] == "between ")):

@@ -6,6 +6,7 @@ diagnose:
   - trouble|why|usage|culprit job|pool|setting|airflow|environment|everything|familiar_words !personal !elsewhere !what_if !in_general
   - trouble|why job !hypothetical !what_if !list_limits
   - complaint|culprit|usage|shortfall !what_if !in_theory !in_general !elsewhere !personal
+  - outage !what_if !meaning !define !in_general !in_theory !personal !elsewhere
   - tried !what_if
   - advice !load !sizing
   - diagnose job|airflow|environment !limits !setting

@@ -196,7 +196,10 @@ zones:
   America/New_York: est, edt, eastern time
   America/Los_Angeles: pst, pdt, pacific time
 
-numbers: {one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, twelve: 12, sixteen: 16, twenty: 20, fifty: 50}
+numbers: {
+  one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, eleven: 11, twelve: 12,
+  thirteen: 13, fourteen: 14, fifteen: 15, sixteen: 16, seventeen: 17, eighteen: 18, nineteen: 19,
+  twenty: 20, thirty: 30, forty: 40, fifty: 50, sixty: 60, seventy: 70, eighty: 80, ninety: 90}
 
 # The glossary's entries (bot/words/explain.yaml), beyond those named after a setting. The first two that are named
 # may have an entry that compares them.

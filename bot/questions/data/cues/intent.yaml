@@ -179,6 +179,15 @@ usage:
   ja: >-
     (誰|だれ|何|どれ)が ... (使|埋|持っ), 埋ま, 満杯, いっぱい, 満員, 空きがな, 生きて,
     (使っ|埋め|持っ)て ... (誰|だれ|どれ|どの)
+outage:
+  en: >-
+    (airflow|composer|scheduler|schedulers|triggerer|worker|workers) (is|are|went|still|) down $, oom, ooms, ooming,
+    oomkill*, out of memory, (any|seeing|getting|got|have) (zombie*|evictions), import error*, parse error*,
+    (db|database|worker|scheduler) (cpu|memory) (is|) (high|pegged|maxed),
+    (should|need to|have to) (i|we|) restart
+  ja: >-
+    (ワーカー|スケジューラー|スケジューラ|トリガラー)(が|は|)(落ち|ダウン), メモリ不足, メモリが足り,
+    インポートエラー, パースエラー, 再起動(すべき|した(方|ほう)|が必要)
 diagnose:
   en: >-
     diagnos*, troubleshoot*, < what is (wrong|stuck|blocked|waiting|throttled) >,
