@@ -14,9 +14,13 @@ def grow(lab: Lab) -> None:
         UPDATE dag_run SET last_scheduling_decision = now() + interval '1 hour'
     """)
     _copy(lab, "dag", DAGS, "'dag_id', 'copy_' || n")
+    if lab.major > 2:
+        _copy(lab, "dag_version", DAGS, "'dag_id', 'copy_' || n, 'id', md5(n::text)::uuid")
+    ids = "'dag_id', 'copy_' || n, 'id', gen_random_uuid(), 'dag_version_id', md5(n::text)::uuid"
+    renamed = "replace(original.data::text, 'archive_rebuild', 'copy_' || n)::jsonb"
+    _copy(lab, "serialized_dag", DAGS, f"{ids}, 'data', {renamed}")
     _copy(lab, "dag_run", BUSY, "'dag_id', 'copy_' || n, 'id', 100000 + n")
-    fresh_ids = "'dag_id', 'copy_' || n, 'id', gen_random_uuid()"
-    _copy(lab, "task_instance", BUSY, fresh_ids, f"AND state = 'scheduled' LIMIT {TASKS_EACH}")
+    _copy(lab, "task_instance", BUSY, ids, f"AND state = 'scheduled' LIMIT {TASKS_EACH}")
     lab.sql("ANALYZE")
 
 

@@ -107,8 +107,13 @@ class Doctor:
         environments: Sequence[str] | None = None,
         previous: Question | None = None,
         lang: Language | None = None,
+        timezone: str | None = None,
+        admit: Callable[[str], object] = lambda _: None,
     ) -> Report:
-        """`environments`: the only ones that may be read or named. `previous`: the thread's last question."""
+        """`environments`: the only ones that may be read or named. `previous`: the thread's last question.
+
+        `admit` is told the environment once that is settled, and may stop the answer with a UsageError.
+        """
         from bot import questions
 
         allowed = [name for name in self._sources if environments is None or name in environments]
@@ -117,7 +122,7 @@ class Doctor:
         def read(names: Vocabulary, now: datetime) -> Question:
             # All environments, so that a question about a closed one is not answered from another.
             names = replace(names, environments=frozenset(self._sources))
-            question = questions.read(text, names, now=now, timezone=self.config.timezone, previous=earlier)
+            question = questions.read(text, names, now=now, timezone=timezone or self.config.timezone, previous=earlier)
             return replace(question, lang=lang or question.lang)
 
         first, guesses = read(Vocabulary(), self._clock()), questions.possible_ids(text)
@@ -127,7 +132,7 @@ class Doctor:
         if not candidates:
             return _error(replace(first, env=None), "no_environment")
         understand = partial(_understand, read, guesses, text)
-        return self._guarded(first, partial(self._ask_among, candidates, first, understand))
+        return self._guarded(first, partial(self._ask_among, candidates, first, understand, admit))
 
     def answer(self, question: Question, seconds: float | None = None) -> Report:
         if question.intent in IN_WORDS:
@@ -142,7 +147,7 @@ class Doctor:
     def vocabulary(self, environment: str) -> Vocabulary:
         from bot.answers.subject import vocabulary
 
-        return vocabulary(self._open(environment, DEADLINE), whole=True)
+        return vocabulary(self._open(environment, DEADLINE), like="")
 
     def record(self, question: Question) -> tuple[Snapshot, Report]:
         """The evidence for the usual questions about a DAG, or about everything, and the diagnosis."""
@@ -165,7 +170,13 @@ class Doctor:
 
         return answer(evidence, question, self.playbooks)
 
-    def _ask_among(self, names: list[str], first: Question, understand: Callable[[Evidence], Question]) -> Report:
+    def _ask_among(
+        self,
+        names: list[str],
+        first: Question,
+        understand: Callable[[Evidence], Question],
+        admit: Callable[[str], object],
+    ) -> Report:
         """Answers from the one environment that has the subject, or asks which is meant."""
         silent: tuple[str, ...] = ()
         if len(names) > 1:
@@ -178,6 +189,7 @@ class Doctor:
             if len(names) > 1:
                 return _which_environment(first, {name: readings[name] for name in names})
             silent = tuple(name for name, question in found.items() if question is None and name not in names)
+        admit(names[0])
         evidence = self._open(names[0], _deadline(first))
         question = understand(evidence)
         if question.intent in IN_WORDS:

@@ -56,8 +56,7 @@ def examine(scene: Scene, question: Question, playbooks: Library) -> Report:
     }
     matches = match(playbooks, [replace(each, **common) for each in situations], platform_of(evidence), lang)
     findings = tuple(matches.findings)
-    sure = scene.live.holders_seen and not (scene.live.unread or scene.unexamined or matches.faults)
-    verdict = _verdict(findings, sure and not any(isinstance(need, ESSENTIAL) for need in evidence.gaps), scene)
+    verdict = _verdict(findings, _saw_all(scene) and not matches.faults, scene)
     faults = (say("unseen.playbook", lang, playbook=name, problem=text) for name, text in matches.faults.items())
     # The finding that explains the verdict comes first.
     lead = next((each for each in findings if each.verdict == verdict and (each.binding or verdict != "clear")), None)
@@ -70,6 +69,15 @@ def examine(scene: Scene, question: Question, playbooks: Library) -> Report:
         lines=tuple(details(scene, lang)) if scene.dag in (None, *scene.live.dags) else (),
         unseen=(*unseen(evidence, lang), *_unread(scene, question), *faults),
     )
+
+
+def _saw_all(scene: Scene) -> bool:
+    """Whether a wait that was not found can be ruled out."""
+    live = scene.live
+    # A DAG's own sample has every state in it, but may miss one task; the samples of many DAGs may miss anything.
+    hidden = live.sampled and (scene.task if scene.dag else live.anything_scheduled)
+    gaps = any(isinstance(need, ESSENTIAL) for need in scene.evidence.gaps)
+    return live.holders_seen and not (hidden or gaps or live.unread or scene.unexamined)
 
 
 def _verdict(findings: tuple[Finding, ...], sure: bool, scene: Scene) -> Verdict:

@@ -6,7 +6,8 @@ from difflib import get_close_matches
 
 from msgspec.structs import replace
 
-from bot.engine.live import ACTIVE_RUNS, BACKLOG, HOLDERS
+from bot.engine.backlog import BACKLOG
+from bot.engine.live import ACTIVE_RUNS, HOLDERS
 from bot.engine.lookup import broken_files, find_broken_file, find_dags
 from bot.model.evidence import Evidence
 from bot.model.needs import BrokenFiles, DagIds, DagNamed, Dags, Pools, TasksOf
@@ -16,21 +17,24 @@ from bot.words import say
 
 MOST_CHOICES = 10
 MOST_SEARCHED = 12  # active DAGs in which a task is looked for
-PATIENCE = 3  # seconds to wait for the whole list of DAGs
+MOST_LETTERS = 12  # in a search for ids
+PATIENCE = 3  # seconds to wait for one
 
 Reader = Callable[[Vocabulary], Question]
 
 
-def vocabulary(evidence: Evidence, guesses: tuple[str, ...] = (), *, whole: bool = False) -> Vocabulary:
-    """The first page of DAGs, whichever guesses exist, and the names of all work under way."""
+def vocabulary(evidence: Evidence, guesses: tuple[str, ...] = (), *, like: str | None = None) -> Vocabulary:
+    """The first page of DAGs, whichever guesses exist, and the names of all work under way.
+
+    `like` adds the DAGs that may be meant by that misspelt name; an empty one adds all.
+    """
     listing, pools = evidence.get(Dags(), optional=True), evidence.get(Pools(), optional=True)
     active = [each for found in evidence.get_all([HOLDERS, BACKLOG], optional=True) if found for each in found.items]
     dags = {dag.id for dag in (listing.items if listing else ())} | {each.dag for each in active}
     if not (listing and listing.complete):
         dags |= find_dags(evidence, guesses, optional=True).keys()
-        if whole and listing and (every := evidence.get(DagIds(), optional=True, seconds=PATIENCE)):
-            dags.update(every.items)
-    if whole:
+        dags.update(_ids_like(evidence, like) if listing and like is not None else ())
+    if like is not None:
         dags |= broken_files(evidence).keys() & set(guesses)
     return Vocabulary(
         dags=frozenset(dags),
@@ -39,11 +43,21 @@ def vocabulary(evidence: Evidence, guesses: tuple[str, ...] = (), *, whole: bool
     )
 
 
+def _ids_like(evidence: Evidence, name: str) -> list[str]:
+    """One slip of the fingers leaves one half of a name whole."""
+    letters = "".join(filter(str.isalnum, name.lower()))
+    middle = len(letters) // 2
+    needs = [DagIds(letters[:middle][:MOST_LETTERS]), DagIds(letters[middle:][-MOST_LETTERS:])]
+    evidence.want(*needs, *[BrokenFiles()] * bool(name))
+    found = (evidence.get(need, optional=True, seconds=PATIENCE) for need in needs)
+    return [dag for listing in found if listing for dag in listing.items]
+
+
 def understand(evidence: Evidence, read: Reader, guesses: tuple[str, ...], text: str) -> Question:
     names = vocabulary(evidence, guesses)
     question = read(names)
     if question.typed:  # a near miss in part of the list may be exact in the rest
-        question = read(names := vocabulary(evidence, guesses, whole=True))
+        question = read(names := vocabulary(evidence, guesses, like=question.typed))
     others = [guess for guess in guesses if guess not in names.dags | names.pools | names.tasks]
     if question.dag and not question.task and (others or "task" in text.lower() or "タスク" in text):
         searched = [question.dag]
@@ -61,7 +75,7 @@ def settle(evidence: Evidence, question: Question) -> Question | Report:
             return _with_own_task(evidence, question)
         if find_broken_file(evidence, question.dag):
             return replace(question, intent="diagnose", task=None, past=False)
-        near = get_close_matches(question.dag.lower(), vocabulary(evidence, whole=True).dags, MOST_CHOICES, 0.7)
+        near = get_close_matches(question.dag.lower(), vocabulary(evidence, like=question.dag).dags, MOST_CHOICES, 0.7)
         return _pick(evidence, replace(question, dag=None, typed=question.dag, candidates=tuple(near)))
     if question.task and not question.unsure:
         owners = _dags_with_task(evidence, question.task)

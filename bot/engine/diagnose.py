@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from bot.engine.backlog import SAMPLE
 from bot.engine.checks.bottlenecks import Bottlenecks
 from bot.engine.checks.components import component_facts
 from bot.engine.checks.dependencies import runs_to_examine, unstarted
@@ -29,6 +30,8 @@ def diagnose(scene: Scene) -> Diagnosis:
     live = scene.live
     if unimported := unimported_facts(scene):
         return Diagnosis([unimported], None)
+    if live.backlog and sum(scene.dag in (None, each.dag) for each in live.backlog.items) > SAMPLE:
+        scene.settings.want_executor()  # so many may fill the workers, if there are any
     runs = runs_to_examine(scene)
     _want_code(scene)
     sorting = sort_scheduled(scene)

@@ -1,33 +1,21 @@
 """What is going on now. A small environment is read whole; in a large one, DAGs are asked for by name."""
 
 from collections import Counter
-from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import cached_property
 
 from msgspec.structs import replace
 
+from bot.engine.backlog import BACKLOG, SAMPLE, full_runs, in_parts, scheduled_slots, spread, spread_over_runs
 from bot.engine.gates import Waiting
 from bot.engine.lookup import MOST_BY_NAME, find_dags, find_pools
-from bot.model.airflow import HOLDING, PARKED, Dag, Pool, Run, TaskInstance, Version
+from bot.model.airflow import HOLDING, Dag, Pool, Run, TaskInstance, Version
 from bot.model.evidence import Evidence, Listing, rows_lost
-from bot.model.needs import (
-    AirflowHealth,
-    AirflowVersion,
-    Dags,
-    Instances,
-    Pools,
-    Runs,
-    TasksOf,
-)
+from bot.model.needs import AirflowHealth, AirflowVersion, Dags, Instances, Pools, Runs
 
-RESTING = (*PARKED, "up_for_retry", "up_for_reschedule")
 HOLDERS = Instances(states=HOLDING, most=3000)
-BACKLOG = Instances(states=("scheduled", *RESTING))
 ACTIVE_RUNS = Runs(states=("queued", "running"))
 RUNNING_RUNS = Runs(states=("running",), most=300)
-SAMPLE = 25
-MOST_PARTS = 8  # requests into which one DAG's deep backlog is split
 JUST_NOW = timedelta(seconds=5)
 
 
@@ -36,13 +24,15 @@ def want_live(evidence: Evidence) -> None:
 
 
 class Live:
-    def __init__(self, evidence: Evidence, subject: str | None = None) -> None:
+    def __init__(self, evidence: Evidence, subject: str | None = None, *, by_task: bool = False) -> None:
+        """`by_task`: a deep backlog is to be counted for each task."""
         want_live(evidence)
         self.evidence = evidence
         self.subject = subject
         self.now = evidence.now
         self.version: Version = evidence.get(AirflowVersion()) or (3, 0, 0)
         self.sampled: Counter[str] = Counter()  # `read` and `unread` rows of lists that were too long
+        self._by_task = by_task
         self._cut = False
         self._waiting: dict[str, list[Waiting]] = {}
         self._runs: dict[str, Listing[Run] | None] = {}
@@ -69,10 +59,20 @@ class Live:
         own = [each.pool for dag in self.dag_ids for each, _ in self.waiting(dag) if each.state == "scheduled"]
         return {name: pool for name, pool in find_pools(self.evidence, own).items() if pool}
 
+    @property
+    def anything_scheduled(self) -> bool:
+        """False only if every pool counts no scheduled task."""
+        return not self.pools or any(pool.scheduled != 0 for pool in self.pools.values())
+
     @cached_property
     def backlog(self) -> Listing[TaskInstance] | None:
         """Of the whole environment: all of it, or its first page."""
         return self.evidence.get(BACKLOG, optional=self.subject is not None)
+
+    @property
+    def crowded(self) -> bool:
+        """Whether a DAG's waiting tasks take a request of their own."""
+        return not _whole(self.backlog)
 
     @cached_property
     def active_runs(self) -> Listing[Run] | None:
@@ -95,7 +95,7 @@ class Live:
     def dag_ids(self) -> list[str]:
         ids = [self.subject] if self.subject else self._busy_dags()
         for dag in ids:
-            if not _whole(self.backlog):
+            if self.crowded:
                 self.evidence.want(self._backlog_need(dag))
             if not _whole(self.active_runs):
                 self.evidence.want(*_run_needs(dag))
@@ -104,12 +104,12 @@ class Live:
     def waiting(self, dag: str) -> list[Waiting]:
         """A DAG's scheduled, deferred and resting tasks."""
         if dag not in self._waiting:
+            holding = {each.key for each in self.holders if each.dag == dag}  # they started between two reads
             if self.backlog and self.backlog.complete:
-                found = [Waiting(each) for each in self.backlog.items if each.dag == dag]
+                found = [Waiting(each) for each in self.backlog.items if each.dag == dag and each.key not in holding]
             else:
-                found = self._by_name(dag)
-            holding = {each.key for each in self.holders if each.dag == dag}
-            self._waiting[dag] = [each for each in found if each.instance.key not in holding]
+                found = self._by_name(dag, holding)
+            self._waiting[dag] = found
         return self._waiting[dag]
 
     def runs(self, dag: str) -> Listing[Run] | None:
@@ -132,14 +132,19 @@ class Live:
     def others_scheduled(self, pool: str | None = None) -> list[Waiting]:
         """Scheduled tasks of the DAGs that were not asked about, scaled to what the pools count."""
         listing = self.backlog
-        if not _whole(listing) and pool:
+        own = [each for dag in self.dag_ids for each in self.waiting(dag) if pool in (None, each.instance.pool)]
+        if pool:
+            own = [each for each in own if each.instance.state == "scheduled"]
+        if pool and self.crowded:
+            if scheduled_slots(self.evidence, pool) == sum(number * each.pool_slots for each, number in own):
+                return []
             listing = self.evidence.get(Instances(pool=pool, states=("scheduled",)), optional=True)
         rows = [each for each in listing.items if each.state == "scheduled"] if listing else []
         others = [each for each in rows if each.dag not in self.dag_ids and pool in (None, each.pool)]
         if not listing or listing.complete:
             return [Waiting(each) for each in others]
-        own = [each for dag in self.dag_ids for each in self.waiting(dag) if pool in (None, each.instance.pool)]
-        return _spread(others, max(len(others), listing.total - sum(each.number for each in own)))
+        others = [replace(each, map_index=-1) for each in others]  # the unread ones may have any index
+        return spread(others, max(len(others), listing.total - sum(each.number for each in own)))
 
     @property
     def unread(self) -> int:
@@ -169,32 +174,19 @@ class Live:
     def _backlog_need(self, dag: str) -> Instances:
         return replace(BACKLOG, dag=dag, most=BACKLOG.most if self.subject else SAMPLE)
 
-    def _by_name(self, dag: str) -> list[Waiting]:
-        listing = self.evidence.get(self._backlog_need(dag))
-        parts = [listing]
-        if listing and not listing.complete and self.subject and (split := self._split(dag, listing)):
-            parts = finer if all(finer := self.evidence.get_all(split, optional=True)) else parts
-        found = []
-        for part in filter(None, parts):
-            found += _spread(part.items, part.total)
-            if not part.complete:
-                self.sampled.update(read=len(part.items), unread=part.total - len(part.items))
-        return found
-
-    def _split(self, dag: str, sample: Listing[TaskInstance]) -> list[Instances]:
-        """Smaller lists with exact totals, where one page may not show every kind of task that waits."""
-        if sample.total <= 3 * BACKLOG.most:
-            return [replace(BACKLOG, dag=dag, most=3 * BACKLOG.most)]
-        tasks = self.evidence.get(TasksOf(dag), optional=True) or ()
-        if len(tasks) == 1 and all(each.state == "scheduled" for each in sample.items):
+    def _by_name(self, dag: str, holding: set[tuple[str, str, str, int]]) -> list[Waiting]:
+        page = self.evidence.get(self._backlog_need(dag))
+        if page is None:
             return []
-        scheduled = Instances(dag=dag, states=("scheduled",), most=SAMPLE)
-        pools = sorted({task.pool for task in tasks} | {each.pool for each in sample.items})
-        if self.version >= (3, 0, 0) and 0 < len(tasks) <= MOST_PARTS:
-            parts = [replace(scheduled, task=task.id) for task in tasks]
-        else:
-            parts = [replace(scheduled, pool=pool) for pool in pools] if 1 < len(pools) <= MOST_PARTS else [scheduled]
-        return [*parts, replace(scheduled, states=RESTING)]
+        found = []
+        for part in in_parts(self.evidence, dag, page, self._by_task) if self.subject else [page]:
+            rows = [each for each in part.items if each.key not in holding]
+            unread = max(0, part.total - len(part.items))
+            full = full_runs(self.evidence, dag, self.holders) if unread else set()
+            found += spread_over_runs(rows, len(rows) + unread, full)
+            if unread:
+                self.sampled.update(read=len(part.items), unread=unread)
+        return found
 
 
 def _whole(listing: Listing[TaskInstance] | Listing[Run] | None) -> bool:
@@ -203,9 +195,3 @@ def _whole(listing: Listing[TaskInstance] | Listing[Run] | None) -> bool:
 
 def _run_needs(dag: str) -> list[Runs]:
     return [replace(RUNNING_RUNS, dag=dag), Runs(dag=dag, states=("queued",), order="logical_date", most=SAMPLE)]
-
-
-def _spread(sample: Iterable[TaskInstance], total: int) -> list[Waiting]:
-    rows = list(sample)
-    each, extra = divmod(total, len(rows) or 1)
-    return [Waiting(row, each + (place < extra)) for place, row in enumerate(rows)]

@@ -22,7 +22,7 @@ class Scene:
         self, evidence: Evidence, dag: str | None = None, task: str | None = None, pool: str | None = None
     ) -> None:
         self.evidence = evidence
-        self.live = Live(evidence, dag)
+        self.live = Live(evidence, dag, by_task=task is not None)
         self.settings = Settings(evidence)
         self.dag, self.task, self.pool = dag, task, None if dag else pool
         self._limits: dict[tuple[int, int], Limits] = {}
@@ -80,7 +80,7 @@ class Scene:
         return [Waiting(each) for each in self.live.holders] + parked
 
     def paused(self, dags: Iterable[str]) -> set[str]:
-        found = find_dags(self.evidence, dags, optional=True)
+        found = find_dags(self.evidence, [*self.live.dag_ids, *dags], optional=True)  # one budget for both
         return {dag.id for dag in found.values() if dag.paused}
 
     def limits(self, *others: Waiting) -> Limits:

@@ -92,10 +92,13 @@ class Settings:
 
         return composer.installation(self._evidence, seen)
 
+    def want_executor(self) -> None:
+        if not self._known_celery:
+            self._evidence.want(EXECUTOR_OPTION)
+
     @cached_property
     def executor(self) -> str | None:
-        site = self._evidence.site
-        if site.composer or site.worker_concurrency:
+        if self._known_celery:
             return "CeleryExecutor"
         named = self._evidence.get(EXECUTOR_OPTION, optional=True)
         return named and named.split(",")[0].rpartition(".")[2]
@@ -122,6 +125,11 @@ class Settings:
         if known and known.limit and (known.origin == "stated" or known.limit >= fewest):
             return known
         return Value(max(1, fewest), "estimate")
+
+    @property
+    def _known_celery(self) -> bool:
+        site = self._evidence.site
+        return bool(site.composer or site.worker_concurrency)
 
     @cached_property
     def _holders(self) -> tuple[TaskInstance, ...]:

@@ -46,10 +46,11 @@ class Dags(Need[Listing[Dag]], frozen=True):
 
 
 class DagIds(Need[Listing[str]], frozen=True):
-    """Every DAG's id: slow in a large environment, so only for names that are not found otherwise."""
+    """The ids that have these letters and digits in this order. All of them are slow to list in a large environment."""
 
     label = "unseen.dags"
     fresh_for = 300
+    letters: str = ""
 
 
 class DagNamed(Need[Dag], frozen=True):

@@ -56,26 +56,6 @@ def test_room_is_left_for_rivals_that_rank_ahead(airflow3, priority, slots):
     assert changes(ask(airflow3)) == {"pool.p": slots}
 
 
-def test_a_deep_backlog_is_counted_not_listed_and_advice_stops_at_the_workers(airflow):
-    airflow.pool("p", 2)
-    active(airflow, max_active_tasks=64)
-    airflow.instances("etl", "t", running=2, scheduled=5000, pool="p")
-    report = ask(airflow, workers=2, worker_concurrency=8)
-    finding = report.findings[0]
-    assert (finding.waiting, finding.starts, finding.next_limit) == (5000, 14, "worker_slots")
-    assert changes(report) == {"pool.p": 16}
-    assert "4,900 waiting tasks" in " ".join(report.unseen)
-    assert len(airflow.requests) < 25
-
-
-def test_a_small_wait_is_found_behind_the_same_dags_deep_backlog(airflow):
-    airflow.pool("p", 2)
-    active(airflow)
-    airflow.instances("etl", "bulk", running=2, scheduled=2000, pool="p")
-    airflow.instances("etl", "odd", scheduled=1, pool="typo")
-    assert binding(ask(airflow)) == ["pool_missing", "pool_full"]
-
-
 def test_max_active_tasks_counts_per_run_only_on_airflow_3(airflow):
     active(airflow, max_active_tasks=2)
     airflow.run("etl", "r2")

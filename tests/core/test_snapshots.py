@@ -1,3 +1,4 @@
+import gzip
 import json
 from itertools import combinations
 from pathlib import Path
@@ -75,6 +76,30 @@ def test_removing_evidence_never_turns_a_wait_into_clear(path):
         report = Doctor.replaying(rest).answer(whole.question)
         assert report.verdict != "clear", removed
         assert "dagdoctor failed" not in report.headline, removed
+
+
+@pytest.mark.parametrize(
+    ("name", "question", "kind", "words"),
+    [
+        ("backlog", "why is archive_rebuild throttled?", "diagnosis", "10 of the 4,998 start"),
+        ("backlog", "why is sales_daily throttled?", "diagnosis", "pools set bq_pool 10"),
+        ("backlog", "why is everything stuck?", "diagnosis", "`archive` is full"),
+        ("backlog", "show the limits of sales_daily", "limits", "bq_pool"),
+        ("backlog", "how do I run 200 tasks at once?", "plan", "parallelism"),
+        ("backlog", "daily summary", "summary", "archive"),
+        ("composer", "why is everything stuck?", "diagnosis", "--max-workers"),
+    ],
+)
+def test_a_released_snapshot_opens_whole_and_answers(tmp_path, name, question, kind, words):
+    """These files were written by the release that brought in their format. Never record them again."""
+    stored = gzip.decompress((Path(__file__).with_name("released") / f"format-1-{name}.json.gz").read_bytes())
+    (tmp_path / "old.json").write_bytes(stored)
+    snapshot = load_snapshot(tmp_path / "old.json")
+    save_snapshot(snapshot, tmp_path / "new.json")
+    assert json.loads((tmp_path / "new.json").read_bytes()) == json.loads(stored)
+    report = Doctor.replaying(snapshot).ask(question)
+    assert report.kind == kind
+    assert words in to_json(report)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

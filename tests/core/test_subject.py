@@ -22,6 +22,16 @@ def test_a_dag_is_asked_for_by_name_among_thousands(airflow):
     assert not any("offset" in request for request in airflow.requests)
 
 
+@pytest.mark.parametrize("typed", ["zerba_etl", "zebra_elt", "zebr_aetl", "Zebra-ETL", "zebra_etl_v2"])
+def test_a_misspelt_dag_is_found_among_thousands_without_listing_them(airflow3, typed):
+    for number in range(2000):
+        airflow3.dag(f"a_{number}")
+    airflow3.dag("zebra_etl")
+    report = airflow3.doctor().ask(f"why is {typed} stuck?")
+    assert "zebra_etl" in (report.question.dag, *labels(report))
+    assert not any("offset" in request for request in airflow3.requests)
+
+
 def test_an_unknown_dag_gets_did_you_mean_and_no_diagnosis(airflow3):
     full_pool(airflow3)
     airflow3.dag("sales_daily_v2")

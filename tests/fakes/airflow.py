@@ -145,7 +145,8 @@ class FakeAirflow:
             case ["importErrors"]:
                 return self._page("import_errors", self.import_errors, query)
             case ["dags"]:
-                return self._page("dags", [self.dags[dag] for dag in sorted(self.dags)], query)
+                like = re.compile(query.get("dag_id_pattern", [""])[0].replace("%", ".*"), re.IGNORECASE)
+                return self._page("dags", [self.dags[dag] for dag in sorted(self.dags) if like.search(dag)], query)
             case ["dags", dag] | ["dags", dag, "details"]:
                 return self.dags.get(dag)
             case ["dagSources", dag] if dag in self.sources:

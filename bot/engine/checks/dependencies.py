@@ -27,8 +27,6 @@ class Unstarted(Struct):
 def runs_to_examine(scene: Scene) -> list[Run]:
     """Running runs, the idle ones first and then the oldest. Of the whole environment, only idle ones."""
     live = scene.live
-    busy = {(each.dag, each.run) for each in live.holders}
-    busy |= {(each.dag, each.run) for dag in live.dag_ids for each, _ in live.waiting(dag)}
     runs = [
         run
         for dag in live.dags.values()
@@ -36,6 +34,10 @@ def runs_to_examine(scene: Scene) -> list[Run]:
         for run in listing.items
         if run.state == "running" and (run.logical_date or live.now) <= live.now
     ]
+    if scene.dag and len(runs) <= MOST_RUNS:  # all will be chosen, so their reads need not wait for the backlog's
+        scene.evidence.want(*(scene.settled_need(run.dag, run.id) for run in runs))
+    busy = {(each.dag, each.run) for each in live.holders}
+    busy |= {(each.dag, each.run) for dag in live.dag_ids for each, _ in live.waiting(dag)}
     idle = [run for run in runs if (run.dag, run.id) not in busy]
     if scene.dag:
         chosen = (idle + [run for run in runs if run not in idle])[:MOST_RUNS]

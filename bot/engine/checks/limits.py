@@ -74,7 +74,7 @@ def _facts(found: Bottlenecks, setting: Setting) -> GateFacts:
 def _occupants(found: Bottlenecks, setting: Setting) -> list[Waiting]:
     live = found.scene.live
     pool = live.pools.get(setting.pool or "")
-    if pool and pool.include_deferred and pool.deferred and not (live.backlog and live.backlog.complete):
+    if pool and pool.include_deferred and pool.deferred and live.crowded:
         deferred = found.scene.evidence.get(Instances(pool=pool.name, states=("deferred",)), optional=True)
         return [Waiting(each) for each in live.holders + (deferred.items if deferred else ())]
     return found.scene.occupants

@@ -52,7 +52,7 @@ class AirflowSource:
             case needs.Dags():
                 return self._dags(need.most, need.gentle)
             case needs.DagIds():
-                every = self._dags(MOST_ROWS)
+                every = self._dags(MOST_ROWS, pattern="%".join(filter(str.isalnum, need.letters)))
                 return Listing(tuple(dag.id for dag in every.items), every.total)
             case needs.DagNamed():
                 return self._dag_named(need.dag)
@@ -100,8 +100,9 @@ class AirflowSource:
         self._file_tokens[row["dag_id"]] = row.get("file_token") or ""
         return rows.dag(row)
 
-    def _dags(self, most: int, gentle: bool = False) -> Listing[Dag]:
-        params = {"exclude_stale" if self._api.v2 else "only_active": "false", "order_by": "dag_id"}
+    def _dags(self, most: int, gentle: bool = False, pattern: str = "") -> Listing[Dag]:
+        stale_too = "exclude_stale" if self._api.v2 else "only_active"
+        params = {stale_too: "false", "order_by": "dag_id", "dag_id_pattern": pattern or None}
         return self._api.pages("/dags", "dags", params, self._dag, attrgetter("id"), most=most, gentle=gentle)
 
     def _dag_named(self, dag: str) -> Dag:
