@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import click
@@ -20,16 +21,17 @@ def command(options: Options, name: str | None) -> None:
     paths = {path.stem.partition("-")[2]: path for path in sorted(FOLDER.glob("*/*.json"))}
     if name and name not in paths:
         raise UsageError(f"There is no demo `{name}`. {suggest(name, list(paths))}")
-    answers = []
+    reports = []
     for title in [name] if name else paths:
         snapshot = load_snapshot(paths[title])
         report = Doctor.replaying(snapshot).ask(snapshot.question or "", lang=options.lang)
+        reports.append(report)
         if options.as_json:
-            answers.append(to_json(report))
             continue
         click.secho(f"── {title}: {snapshot.note}", dim=True)
         click.echo(f"> {snapshot.question}")
         options.print(report)
         click.echo()
     ending = 'Now ask your own Airflow: dagdoctor ask "why is MY_DAG throttled?" --airflow-url URL'
-    click.echo(f"[{','.join(answers)}]" if options.as_json else ending)
+    click.echo(f"[{','.join(map(to_json, reports))}]" if options.as_json else ending)
+    sys.exit(1 if any(each.kind == "error" for each in reports) else 0)

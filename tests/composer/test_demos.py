@@ -1,10 +1,12 @@
 """The bundled Composer incidents replay to their causes, and missing evidence does not explain them away."""
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from bot.cli import main
 from bot.doctor import Doctor
 from bot.sources.recorded import load_snapshot
 from tests.composer.write_demos import FOLDER
@@ -29,6 +31,12 @@ def test_a_demo_survives_the_loss_of_any_one_reading_from_google(name):
     assert (snapshot.note, report.findings[0].cause, report.unseen) == ("synthetic", CAUSES[name], ())
     for need in snapshot.readings:
         assert need.service != "google" or ask(snapshot, [need]).verdict in ("throttled", "unknown"), need
+
+
+def test_a_demo_that_cannot_answer_exits_with_1(monkeypatch):
+    assert CliRunner().invoke(main, ["demo", "not-scaling"]).exit_code == 0
+    monkeypatch.setattr("bot.answers.dispatch.answer", None)
+    assert CliRunner().invoke(main, ["demo", "not-scaling"]).exit_code == 1
 
 
 def test_no_loss_of_evidence_makes_waiting_tasks_clear():
