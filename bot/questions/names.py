@@ -7,7 +7,7 @@ from bot.model.question import Vocabulary
 from bot.questions.index import Index, index, parts, squash
 from bot.questions.lexicon import meanings, plain, word_list
 from bot.questions.message import Word, split
-from bot.questions.tokens import Kind, Token, is_foreign, is_shaped, name_token
+from bot.questions.tokens import LABELS, Kind, Token, is_foreign, is_shaped, name_token
 from bot.questions.usage import judge
 
 MOST_WORDS_IN_A_NAME = 5
@@ -89,6 +89,8 @@ def _single(word: Word, indexes: dict[Kind, Index], aliases: dict[str, str]) -> 
         yield name_token(bare, *respaced, respelt=True)
     elif is_shaped(text) and is_foreign(bare):
         yield name_token(bare, "unknown")
+    elif label in meanings("environments") and is_foreign(bare):  # "how is prod?", where ours has another name
+        yield Token(bare, LABELS["env"])
     else:
         yield Token(bare if is_foreign(bare) else word, label)
 

@@ -1,7 +1,8 @@
 import pytest
 
-from bot.questions import possible_ids
-from tests.questions.asking import ask
+from bot.model.question import Vocabulary
+from bot.questions import possible_ids, read
+from tests.questions.asking import NOW, ask
 
 
 @pytest.mark.parametrize(
@@ -224,3 +225,8 @@ def test_environments(text, environments, env):
 )
 def test_possible_ids(text, ids):
     assert possible_ids(text) == ids
+
+
+def test_production_is_a_place_though_no_environment_has_that_name():
+    question = read("how is prod?", Vocabulary(environments=frozenset({"airflow"})), now=NOW)
+    assert (question.intent, question.env, question.unsure) == ("summary", None, False)
