@@ -31,8 +31,7 @@ class Environment(Stated, frozen=True, kw_only=True, forbid_unknown_fields=True)
         for variable in (self.username_env, self.password_env, self.token_env):
             if variable and not re.fullmatch(r"[A-Za-z_]\w*", variable, re.ASCII):
                 raise ValueError("a key that ends in `_env` takes the name of an environment variable, not the secret")
-        if not all(re.fullmatch(r"[CGD][A-Z0-9_]+", channel) for channel in self.channels or ()):
-            raise ValueError("`channels` takes ids such as C0123ABCD (in Slack: channel details, at the bottom)")
+        check_channels(*self.channels or ())
 
     def site(self, name: str) -> Site:
         stated = {field.name: getattr(self, field.name) for field in structs.fields(Stated)}
@@ -50,6 +49,12 @@ class GoogleEndpoints(Struct, frozen=True, forbid_unknown_fields=True):
             _check_url(url)
             if urlsplit(url).scheme == "http" and not is_loopback(url):
                 raise ValueError("http:// would send Google's token in the clear, so it is for loopback only")
+
+
+def check_channels(*channels: str) -> None:
+    # Slack posts to a #name, but tells of channels and edits messages only by id.
+    if not all(re.fullmatch(r"[CGD][A-Z0-9_]+", channel) for channel in channels):
+        raise ValueError("channels are ids such as C0123ABCD (in Slack: channel details, at the bottom)")
 
 
 def is_loopback(url: str) -> bool:

@@ -5,24 +5,24 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from bot.engine.composer.facts import HeldFacts
+from bot.engine.composer.recent import HELD_SECONDS
 from bot.engine.composer.workers import Workers
 from bot.model import composer as m
 from bot.model.composer import LogHits
 
-LASTING_SECONDS = 180
 MOST_NAMED = 3
 
 
 def held_facts(workers: Workers) -> Iterator[HeldFacts]:
     recent = workers.recent
     recent.want(m.POOL_STARVING, m.POOL_OPEN, m.POOL_RUNNING)
-    lasting = recent.streak(recent.tasks("scheduled"), lambda tasks: tasks > 0)
+    lasting = recent.scheduled_for
     held = HeldFacts(
         live=False, waiting=workers.scheduled or 0, lasting=lasting, room=max(0, workers.capacity - workers.demand)
     )
     pools = list(_full_pools(workers, held))
     yield from pools
-    if lasting < LASTING_SECONDS or sum(pool.waiting for pool in pools) >= held.waiting:
+    if lasting < HELD_SECONDS or sum(pool.waiting for pool in pools) >= held.waiting:
         return
     hits = recent.evidence.get(LogHits(topic="limits")) or ()
     for hit in hits[:MOST_NAMED]:

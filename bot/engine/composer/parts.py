@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from bot.engine.composer.facts import EnvironmentFacts, ParallelismFacts, PartFacts
 from bot.engine.composer.ranges import MOST_PODS, SIZES, known_slow
+from bot.engine.composer.recent import HELD_SECONDS
 from bot.engine.composer.workers import Workers
 from bot.model import composer as m
 from bot.model.composer import Part
@@ -44,9 +45,7 @@ def parallelism_facts(workers: Workers) -> Iterator[ParallelismFacts]:
     if not (each and each.limit) or workers.running is None:
         return
     recent, load, count = workers.recent, workers.load, (schedulers and schedulers.limit) or 1
-    # Without Airflow, only tasks that stay scheduled are waiting rather than passing through.
-    lasting = recent.streak(recent.tasks("scheduled"), lambda tasks: tasks > 0)
-    waiting = load.own_unexplained if load else (workers.scheduled or 0) * (lasting >= 180)
+    waiting = load.own_unexplained if load else (workers.scheduled or 0) * (recent.scheduled_for >= HELD_SECONDS)
     open_slots = recent.metric(m.EXECUTOR_OPEN).points() if waiting else ()
     queued = workers.queued if load else max(workers.queued, recent.count(recent.tasks("queued")) or 0)
     yield ParallelismFacts(

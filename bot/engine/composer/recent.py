@@ -13,6 +13,7 @@ from bot.model.evidence import Evidence, Failure
 
 CURRENT = timedelta(minutes=6)  # a sample's age, and the longest delay, with a minute or two to spare
 LATELY = timedelta(minutes=10)
+HELD_SECONDS = 180  # tasks that stay scheduled for so long are waiting, not passing through
 ESSENTIAL = (m.WORKERS, m.QUEUE, m.TASKS)
 OF_WORKERS = (m.EVICTIONS, m.ZOMBIES, m.RESTARTS, m.CPU_SECONDS, m.MEMORY_USED)
 ALWAYS = (*ESSENTIAL, *OF_WORKERS, m.PARSE_SECONDS, m.DATABASE_CPU, m.MAINTENANCE)
@@ -78,6 +79,11 @@ class Recent:
     def tasks(self, state: str) -> tuple[Point, ...]:
         # Should several schedulers each report the whole, a sum would count it twice.
         return self.metric(m.TASKS).where(state=state).points(max)
+
+    @cached_property
+    def scheduled_for(self) -> float:
+        """For how many seconds there have been scheduled tasks."""
+        return self.streak(self.tasks("scheduled"), lambda tasks: tasks > 0)
 
     @cached_property
     def workers(self) -> tuple[Point, ...]:
