@@ -67,6 +67,6 @@ def test_every_scenario_that_has_a_remedy_has_a_policy():
 
 
 def test_the_manual_lists_every_policy_and_variable():
-    manual = (ROOT / "docs/setup.md").read_text()
+    manual = (ROOT / "docs/cloud-run.md").read_text()
     names = [*POLICIES, *re.findall(r'variable "(\w+)"', (TERRAFORM / "variables.tf").read_text())]
     assert [name for name in names if f"`{name}`" not in manual] == []
