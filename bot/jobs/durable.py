@@ -71,13 +71,15 @@ class DurableJobs:
             Context().run(self._run, msgspec.convert(stored, Job))
 
         with reachable():
-            DBOS.launch()
-            DBOS.register_queue(
+            # DBOS looks for new queues once a second, so ours is there before it first looks.
+            DBOS.migrate(self._database.for_jobs.url.render_as_string(hide_password=False))
+            self._client.register_queue(
                 QUEUE,
                 worker_concurrency=ALL_WORKERS,
                 partition_worker_concurrency=LANE_WORKERS,
                 polling_interval_sec=POLL_SECONDS,
             )
+            DBOS.launch()
         self._running = True
 
     def stop(self, seconds: int = 0) -> None:
