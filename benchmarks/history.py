@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bot.engine.gates import PARALLELISM, WORKERS, Limits
-from bot.engine.history.costs import attribute, tally
+from bot.engine.history.costs import paths_in, tally
 from bot.engine.history.path import critical_path
 from bot.engine.history.rebuild import rebuild
 from bot.engine.whatif.predict import constant
@@ -77,8 +77,8 @@ def one_run(given: Rows) -> None:
 
 
 def environment(given: Rows) -> None:
-    found = attribute(given.instances, given.runs, LIMITS, Span(START, at(1e8)), at(1e8))
-    assert found.costs[0].setting == POOL
+    past, _ = rebuild(given.instances, given.runs, LIMITS, START, at(1e8))
+    assert tally(past, paths_in(past, Span(START, at(1e8)))).costs[0].setting == POOL
 
 
 def measure(job: Callable[[Rows], None], given: Rows) -> tuple[float, float]:

@@ -1,12 +1,9 @@
-"""The words that answers about the past share."""
+"""The words that history, what-if, plans and summaries share."""
 
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from bot.answers.unseen import unseen
-from bot.engine.history.recall import Recall
 from bot.model.airflow import Run, TaskInstance
-from bot.model.evidence import Evidence
 from bot.model.limits import Setting
 from bot.model.question import Question, Span
 from bot.model.report import Change, Kind, Report, Verdict
@@ -32,21 +29,20 @@ class Voice:
         return self.say("history.and_more", text=text, more=more) if more > 0 else text
 
     def limit(self, setting: Setting) -> str:
-        scope = "_of_dag" if setting.dag not in (None, self.question.dag) else ""
-        key = setting.name if setting.dag is None else f"{'task' if setting.task else 'own'}{scope}"
-        return self.say(
-            f"history.limit_{key}", name=setting.name, dag=setting.dag, task=setting.task, pool=setting.pool
-        )
+        return self.say("history.limit_workers") if setting.name == "workers" else self._named(*setting)
+
+    def setting(self, change: Change) -> str:
+        name, _, pool = change.setting.partition(".")
+        return self._named(name, change.dag, change.task, pool)
 
     def change(self, change: Change) -> str:
-        name, _, pool = change.setting.partition(".")
-        scope = "_of_dag" if change.dag not in (None, self.question.dag) else ""
-        key = "pool" if pool else f"{'task' if change.task else 'own'}{scope}"
-        what = self.say(f"history.limit_{key}", name=name, dag=change.dag, task=change.task, pool=pool)
-        counted = change.from_ is not None and not isinstance(change.from_, bool | str)
-        return self.say("history.from_to" if counted else "history.to", what=what, was=change.from_, to=change.to)
+        key = "history.to" if change.from_ in (None, change.to) else "history.from_to"
+        return self.say(key, what=self.setting(change), was=change.from_, to=change.to)
 
     def task(self, instance: TaskInstance) -> str:
+        """A run's stand-in has no task, and goes by its DAG's name."""
+        if not instance.task:
+            return instance.dag
         index = f"[{instance.map_index}]" if instance.map_index >= 0 else ""
         return f"{instance.task}{index}" if self.question.dag else f"{instance.dag}.{instance.task}{index}"
 
@@ -60,6 +56,7 @@ class Voice:
         key = "history.run_failed" if run.state == "failed" else "history.run"
         return self.say(key, run=run.id, started=self.local(run.started))
 
-    def unseen(self, evidence: Evidence, recall: Recall) -> tuple[str, ...]:
-        rows = [self.say("history.unread_rows", rows=recall.unread)] if recall.unread > 0 else []
-        return (*unseen(evidence, self.lang), *rows)
+    def _named(self, name: str, dag: str | None, task: str | None, pool: str | None) -> str:
+        scope = "" if dag in (None, self.question.dag) else "_of_dag"
+        key = "pool" if pool else f"{'task' if task else 'own'}{scope}"
+        return self.say(f"history.limit_{key}", name=name, dag=dag, task=task, pool=pool)

@@ -11,7 +11,7 @@ from bot.model.report import Change, Finding, Step
 from bot.playbooks.changes import Key, is_forbidden, key, merge, scoped
 from bot.playbooks.expressions import Evaluator
 from bot.playbooks.library import Library
-from bot.playbooks.platform import Platform
+from bot.playbooks.platform import Flag, Platform
 from bot.playbooks.schema import Advice, Playbook, Sentence
 from bot.words import say
 from bot.words.template import UNPRINTABLE, fill, sentences
@@ -154,12 +154,8 @@ class _Speaker:
     def _command(self, template: str, facts: Mapping[str, Any]) -> str:
         """Each word is filled on its own and quoted, so outside text is never more than one argument."""
         kept = [word for word, _, needs in (each.partition("?") for each in template.split()) if facts.get(needs, True)]
-        words = [(word.startswith("-"), UNPRINTABLE.sub(" ", word.format_map(facts))) for word in kept]
-        arguments = [text for _, text in words[2:]]
-        if any(text.startswith("-") and not is_flag for is_flag, text in words):
-            flags = [text for is_flag, text in words[2:] if is_flag]
-            arguments = [*flags, "--", *(text for is_flag, text in words[2:] if not is_flag)]
-        return self.platform.airflow_command([text for _, text in words[:2]], arguments)
+        words = [(Flag if word.startswith("-") else str)(word.format_map(facts)) for word in kept]
+        return self.platform.airflow_command([UNPRINTABLE.sub(" ", word) for word in words[:2]], words[2:])
 
     def _say(self, parts: Iterable[Sentence | str], facts: Mapping[str, Any]) -> list[str]:
         value = Evaluator(facts)

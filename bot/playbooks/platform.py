@@ -4,11 +4,12 @@ import shlex
 
 from msgspec.structs import replace
 
+from bot.model.airflow import Pool
 from bot.model.evidence import Evidence
 from bot.model.question import Language
 from bot.model.report import Change, Step
 from bot.words import say
-from bot.words.template import sentences
+from bot.words.template import UNPRINTABLE, sentences
 
 SECTIONS = {
     "parallelism": "core",
@@ -16,6 +17,10 @@ SECTIONS = {
     "max_active_runs_per_dag": "core",
     "worker_concurrency": "celery",
 }
+
+
+class Flag(str):
+    """An option of our own in a command, as against outside text that starts with a dash."""
 
 
 class Platform:
@@ -33,6 +38,18 @@ class Platform:
         return [replace(step, text=sentences([step.text, *restarts], lang), code="\n".join(variables))]
 
     def airflow_command(self, subcommand: list[str], arguments: list[str]) -> str:
+        """Outside text stays one argument on one line, and is never taken for an option."""
+        if any(each.startswith("-") and not isinstance(each, Flag) for each in arguments):
+            flags = [each for each in arguments if isinstance(each, Flag)]
+            arguments = [*flags, "--", *(each for each in arguments if not isinstance(each, Flag))]
+        return self._invocation(subcommand, [UNPRINTABLE.sub(" ", each) for each in arguments])
+
+    def pool_command(self, name: str, slots: str, pool: Pool | None) -> str:
+        """It repeats the description and the flag, which `pools set` would reset. None: the pool is new."""
+        flags = [Flag("--include-deferred")] if pool and pool.include_deferred else []
+        return self.airflow_command(["pools", "set"], [name, slots, pool.description if pool else "", *flags])
+
+    def _invocation(self, subcommand: list[str], arguments: list[str]) -> str:
         return shlex.join(["airflow", *subcommand, *arguments])
 
 

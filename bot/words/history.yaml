@@ -18,8 +18,8 @@ headline_clear:
   en: "{opening:words}, and no limit held anything up: {work:duration} went to the tasks' own work."
   ja: "{opening:words}。上限による遅れはなく、{work:duration}はタスク自体の処理時間です。"
 headline_partial:
-  en: "{opening:words}. There were too many tasks to read them all, so I cannot rule out a limit."
-  ja: "{opening:words}。タスクが多くすべては読み取れないため、上限の影響は否定できません。"
+  en: "{opening:words}. I could not read all the runs and tasks of that time, so I cannot rule out a limit."
+  ja: "{opening:words}。その時間帯の実行やタスクをすべては読み取れなかったため、上限の影響は否定できません。"
 sentence: {en: "{what:words}.", ja: "{what:words}。"}
 
 # Nothing to look at
@@ -42,10 +42,10 @@ nothing_ran:
 unread_rows:
   en: "{rows:# more task instance|# more task instances} of that time, which may have held slots"
   ja: 同じ時間帯のほかのタスクインスタンス{rows}件（枠を使っていた可能性があります）
+unread_runs: {en: "{rows:# more run|# more runs} of that time", ja: "同じ時間帯のほかの実行{rows}件"}
 
 # Limits
 limit_pool: {en: "pool {pool}", ja: "プール {pool}"}
-limit_parallelism: {en: "`parallelism`", ja: "`parallelism`"}
 limit_workers: {en: worker slots, ja: ワーカーの枠}
 limit_own: {en: "{name}", ja: "{name}"}
 limit_own_of_dag: {en: "{name} of {dag}", ja: "{dag} の {name}"}
@@ -63,8 +63,11 @@ waited_runs:
   en: "{runs:# run|# runs} lost {seconds:duration} waiting for {what:words} (limit {limit})"
   ja: "{what:words}（上限 {limit}）の空き待ちで、{runs}件の実行が計{seconds:duration}遅れました"
 off_path:
-  en: "A task waited {seconds:duration} for {what:words}, but the run would have ended no sooner without that"
-  ja: "{what:words} の空きを{seconds:duration}待ったタスクがありますが、実行全体の所要時間には影響していません"
+  en: "A task waited {seconds:duration} for {what:words}, but the run would have ended no sooner without that."
+  ja: "{what:words} の空きを{seconds:duration}待ったタスクがありますが、実行全体の所要時間には影響していません。"
+lesser_limits:
+  en: "{count:# more limit|# more limits} cost time too, at most {seconds:duration} each. Ask about a DAG for its own."
+  ja: ほかにも{count}件の上限で遅れがありました（それぞれ最大{seconds:duration}）。DAG を指定すると個別に確認できます。
 delayed: {en: "It delayed {dags}.", ja: "遅れた DAG は {dags} です。"}
 stands_in:
   en: Airflow keeps no past limits, so today's {limit} stands in; the timestamps agree with it.

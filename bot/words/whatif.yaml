@@ -1,27 +1,43 @@
 # A replayed run
 sooner:
-  en: "With {changes:words}, {dag} would have taken about {predicted:duration}, not {actual:duration} ({gap:percent} less)."
-  ja: "{changes:words}すると、{dag} の所要時間は{actual:duration}から約{predicted:duration}へ、{gap:percent}短くなる見込みです。"
+  en: "With {changes:words}, {dag} would have taken about {predicted:duration}, not {actual:duration} ({share:percent} less)."
+  ja: "{changes:words}すると、{dag} の所要時間は{actual:duration}から約{predicted:duration}へ、{share:percent}短くなる見込みです。"
 later:
-  en: "With {changes:words}, {dag} would have taken about {predicted:duration}, not {actual:duration} ({gap:percent} more)."
-  ja: "{changes:words}すると、{dag} の所要時間は{actual:duration}から約{predicted:duration}へ、{gap:percent}長くなる見込みです。"
+  en: "With {changes:words}, {dag} would have taken about {predicted:duration}, not {actual:duration} ({share:percent} more)."
+  ja: "{changes:words}すると、{dag} の所要時間は{actual:duration}から約{predicted:duration}へ、{share:percent}長くなる見込みです。"
 same:
   en: "With {changes:words}, {dag} would still have taken about {actual:duration}."
   ja: "{changes:words}しても、{dag} の所要時間は約{actual:duration}のままです。"
+sooner_failed:
+  en: "With {changes:words}, the failed run of {dag} would have waited about {gap:duration} less."
+  ja: "{changes:words}すると、{dag} の失敗した実行の待ち時間は約{gap:duration}短くなる見込みです。"
+later_failed:
+  en: "With {changes:words}, the failed run of {dag} would have waited about {gap:duration} more."
+  ja: "{changes:words}すると、{dag} の失敗した実行の待ち時間は約{gap:duration}長くなる見込みです。"
+same_failed:
+  en: "With {changes:words}, the failed run of {dag} would have waited just as long."
+  ja: "{changes:words}しても、{dag} の失敗した実行の待ち時間は変わりません。"
 never:
   en: "With {changes:words}, {dag} would never finish: a task needs more slots than that."
   ja: "{changes:words}すると、それより多くの枠を必要とするタスクがあるため、{dag} は完了しません。"
-next: {en: Binds then, ja: 変更後の上限}
-binds: {en: "{what:words} (limit {limit}), for {seconds:duration}", ja: "{what:words}（上限 {limit}）で{seconds:duration}待機"}
+range: {en: Range, ja: 予測の幅}
+range_is:
+  en: "{least:duration} to {most:duration}, as Airflow starts tasks of equal priority in no set order."
+  ja: 優先度が同じタスクの開始順は決まっていないため、{least:duration}〜{most:duration}の幅があります。
+next: {en: Still waits for, ja: 変更後も残る待ち}
+binds: {en: "{what:words} (limit {limit}), {seconds:duration}", ja: "{what:words}（上限 {limit}）で{seconds:duration}待機"}
 nothing_binds: {en: no limit., ja: 影響する上限はありません。}
 enough: {en: Enough, ja: 十分な値}
 enough_is:
   en: "{what:words} gives about {took:duration}; more buys nothing."
   ja: "{what:words}すれば約{took:duration}で、それ以上増やしても短くなりません。"
+enough_failed: {en: "{what:words}; more buys nothing.", ja: "{what:words}すれば十分で、それ以上増やしても短くなりません。"}
 others: {en: Other DAGs, ja: ほかの DAG}
 loses: {en: "{dag} ends {seconds:duration} later", ja: "{dag} の完了が{seconds:duration}遅れます"}
 gains: {en: "{dag} ends {seconds:duration} sooner", ja: "{dag} の完了が{seconds:duration}早まります"}
 stuck: {en: "{dag} would never finish", ja: "{dag} は完了しなくなります"}
+more_rivals: {en: "{more} more would move too", ja: "ほか{more}件にも影響します"}
+rivals_unseen: {en: "I cannot tell, as not all their tasks were read.", ja: タスクをすべては読み取れなかったため、判断できません。}
 unaffected: {en: "no cost to {rivals:the one|the #} that ran at the time.", ja: "同じ時間帯の{rivals}件に影響はありません。"}
 alone: {en: none ran at the time., ja: 同じ時間帯に動いていた DAG はありません。}
 replayed: {en: Replayed, ja: 再現の前提}
@@ -29,6 +45,9 @@ lag:
   en: Tasks take as long as they did, with {lag} s of scheduler lag.
   ja: 各タスクの所要時間は実績どおり、スケジューラーの遅延は{lag}秒としています。
 limit_was: {en: "It was held by {what:words}.", ja: "この実行は {what:words} で待たされていました。"}
+partial:
+  en: Tasks that were not read are left out, so it may take longer.
+  ja: 読み取れなかったタスクは含めていないため、実際はこれより長くなる可能性があります。
 rough:
   en: "This is rough: with no change at all, the replay gives {unchanged:duration}."
   ja: 変更なしで再現した結果が{unchanged:duration}と実績からずれるため、目安としてください。
@@ -51,10 +70,19 @@ runs_start:
 none_wait:
   en: "With {changes:words}, nothing more would start: no task waits for a slot now."
   ja: "いま枠を待っているタスクはないため、{changes:words}しても新たに開始するものはありません。"
+waiting_unseen:
+  en: "I cannot tell what would start with {changes:words}: not all the waiting work could be read."
+  ja: "待機中の処理をすべては読み取れなかったため、{changes:words}した場合の効果は判断できません。"
+not_held:
+  en: "I cannot tell what would start with {changes:words}: {scheduled:# task is|# tasks are} scheduled, but held by no limit that I can see."
+  ja: "{scheduled}件のタスクが scheduled ですが、確認できた上限によるものではないため、{changes:words}した場合の効果は判断できません。"
 freed:
   en: The sensors would give back {slots:# slot|# slots}. Those that are running keep theirs until their next run.
   ja: センサーが使っている{slots}枠が空きます。実行中のセンサーには次回の実行から反映されます。
 no_run: {en: "{dag} has no finished run to replay, so I cannot predict a duration.", ja: "{dag} には再現できる完了済みの実行がないため、所要時間は予測できません。"}
+not_finished:
+  en: That run has not finished, so I cannot predict a duration. Leave it out to replay the last finished run.
+  ja: その実行は未完了のため、所要時間は予測できません。実行の指定を省くと、最後に完了した実行を再現します。
 no_dag: {en: Name a DAG to see how long its last run would have taken., ja: DAG を指定すると、前回の実行の所要時間がどう変わるかを予測します。}
 
 # Settings that cannot be tried
@@ -63,6 +91,10 @@ which_setting:
   ja: 試す設定と値を、`max_active_tasks=32` や `pool.NAME=8` のように指定してください。
 which_pool: {en: "Say which pool, as in `pool.NAME=8`.", ja: "`pool.NAME=8` のようにプールを指定してください。"}
 which_dag: {en: "{setting} belongs to a DAG, and none is active. Name one.", ja: "{setting} は DAG ごとの設定です。DAG を指定してください。"}
+twice: {en: "{setting} is given twice. Try one value at a time.", ja: "{setting} が2回指定されています。値は1つずつ試してください。"}
+not_celery:
+  en: "{setting} is a setting of Celery workers, and this Airflow runs {executor}. Try `parallelism`."
+  ja: "{setting} は Celery ワーカーの設定ですが、この Airflow は {executor} で動いています。`parallelism` を試してください。"
 misspelt: {en: "There is no setting or pool {setting}. Did you mean {close}?", ja: "{setting} という設定やプールはありません。{close} のことですか？"}
 unknown:
   en: "I cannot simulate {setting}. Use pool.NAME or one of: {names:words}."

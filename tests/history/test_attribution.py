@@ -5,9 +5,8 @@ from datetime import timedelta
 import pytest
 from msgspec.structs import replace
 
-from bot.engine.gates import PARALLELISM, WORKERS, Limits
+from bot.engine.gates import PARALLELISM, WORKERS
 from bot.engine.history import recall
-from bot.engine.history.costs import attribute
 from bot.model import needs
 from bot.model.limits import Setting
 from bot.model.question import Span
@@ -202,16 +201,12 @@ def test_a_cleared_run_is_judged_from_when_it_was_cleared():
 
 
 @both
-def test_a_whole_environment_needs_no_graphs_and_ranks_limits_by_their_cost(version):
+def test_a_whole_environment_ranks_limits_by_their_cost(version):
     plans = [etl(pool="bq"), Plan("wide", fan("part", 8, 50)), Plan("calm", [work("a", 90), work("b", 90, "a")])]
     limits = {pool("bq"): 2, active_tasks("wide"): 2, active_tasks("calm"): 1}
-    played = play(plans, limits, version)
-    found = attribute(
-        played.instances, played.runs, Limits(version=version, values=limits), Span(at(0), at(999)), at(999)
-    )
-    costs = [(cost.setting, round(cost.seconds / 10), cost.delayed[0][0]) for cost in found.costs]
-    assert costs == [(active_tasks("wide"), 15, "wide"), (pool("bq"), 6, "etl")]
-    assert binding(World(played, limits, version).why(None)) == ["max_active_tasks", "pool_full"]
+    findings = World.of(plans, limits, version).why(None).findings
+    costs = [(each.cause, round(each.seconds / 10), each.dag) for each in findings]
+    assert costs == [("max_active_tasks", 15, "wide"), ("pool_full", 6, "etl")]
 
 
 def test_a_span_covers_every_run_in_it_and_no_other():

@@ -103,7 +103,7 @@ def test_a_line_admits_what_the_scheduler_model_does(tasks, sizes):
 def test_says_what_binds_next_what_is_enough_and_who_pays():
     rival = Plan("rival", fan("export", 2, 40, pool="bq"), due=20)
     report = World.of([ETL, rival], {pool("bq"): 4, active_tasks("etl"): 2}).whatif({"max_active_tasks": "12"})
-    assert texts(report)["Binds then"].startswith("pool `bq` (limit 4)")
+    assert texts(report)["Still waits for"].startswith("pool `bq` (limit 4)")
     assert texts(report)["Enough"].startswith("`max_active_tasks` at 4 gives")
     assert texts(report)["Other DAGs"].startswith("`rival` ends")
     assert texts(report)["Other DAGs"].endswith("later")
@@ -184,7 +184,6 @@ def test_spellings(key, knob):
 @pytest.mark.parametrize(
     ("typed", "cure"),
     [
-        ({}, "Say which setting"),
         ({"max_active_task": "4"}, "Did you mean `max_active_tasks`"),
         ({"poke_interval": "4"}, "cannot simulate `poke_interval`"),
         ({"pool.qb": "4"}, "The nearest are"),
@@ -214,6 +213,24 @@ def test_worker_concurrency_limits_only_celery():
     assert world.whatif({"max_active_tasks": "8"}).predicted_seconds == pytest.approx(62, abs=2)
     world.executor = "LocalExecutor"
     assert world.whatif({"max_active_tasks": "8"}).predicted_seconds == pytest.approx(31, abs=2)
+
+
+def test_with_no_dag_a_pool_is_judged_by_its_own_tasks():
+    world = live(3, 4, LIMITS | {pool("other"): 0})
+    world.played.instances.append(replace(world.played.instances[-1], task="end", pool="other"))
+    assert "4 of 4 waiting tasks would start" in world.whatif({"pool.bq": "20"}, None).headline
+
+
+def test_a_question_with_no_setting_is_asked_for_one():
+    assert World.of([ETL], LIMITS).whatif({}).headline.startswith("Say which setting")
+
+
+def test_worker_concurrency_holds_no_waiting_task_without_celery():
+    world = live(3, 9, LIMITS | {WORKERS: 8})
+    world.executor = "LocalExecutor"
+    assert world.whatif({"pool.bq": "20"}).findings[0].starts == 9
+    with pytest.raises(UsageError, match="LocalExecutor"):
+        world.whatif({"worker_concurrency": "20"})
 
 
 def test_fewer_runs_at_once_counts_the_wait_for_a_run_slot():

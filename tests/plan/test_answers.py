@@ -136,3 +136,8 @@ def test_the_command(airflow):
     result = CliRunner().invoke(main, ["plan", "--tasks", "5", "fan", "--airflow-url", airflow.url, "--json"])
     assert json.loads(result.stdout)["findings"][0]["changes"] == [{"setting": "pool.bq", "from": 4, "to": 5}]
     assert CliRunner().invoke(main, ["plan", "--tasks", "0", "--airflow-url", airflow.url]).exit_code == 2
+
+
+def test_slots_that_others_may_hold_are_not_taken_to_be_free(airflow):
+    airflow.fail(r"taskInstances\?.*state=running", 503)
+    assert plan(airflow, 4, "fan").verdict == "unknown"

@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -8,7 +9,7 @@ from bot.cli import main
 from bot.model.question import Question, Span
 from bot.render.blocks import forms
 from bot.render.terminal import to_text
-from tests.fakes.airflow import FakeAirflow
+from tests.fakes.airflow import FakeAirflow, ago
 from tests.slack.validator import validate
 from tests.summary.days import HOUR, crowded_pool, finished, quiet_day
 
@@ -192,3 +193,43 @@ def test_one_unreachable_environment_does_not_stop_the_others(airflow, tmp_path)
         assert [each["verdict"] for each in json.loads(run("--json").stdout)] == ["unknown", "clear"]
         assert json.loads(run("--json", "--env", "up").stdout)["verdict"] == "clear"
         assert run("--env", "down").exit_code == 1
+
+
+def test_a_pool_is_raised_by_the_slots_that_its_waiting_tasks_take(airflow):
+    airflow.pool("bq", 4)
+    finished(airflow, "sales", 5 * HOUR, tasks=3, seconds=600, at_once=1, pool="bq", pool_slots=4)
+    assert changes(summary(airflow)) == [("pool.bq", 12)]
+
+
+def test_a_change_names_the_limit_that_would_stop_it_short(airflow):
+    airflow.pool("bq", 5)
+    airflow.dag("sales", max_active_tasks=4)
+    finished(airflow, "sales", 5 * HOUR, tasks=12, seconds=600, at_once=4, pool="bq")
+    assert "Next limit: pool `bq`" in to_text(summary(airflow))
+
+
+def test_worker_concurrency_limits_only_celery(airflow):
+    airflow.config |= {"executor": "LocalExecutor", "worker_concurrency": "6"}
+    crowded_pool(airflow)
+    report = summary(airflow)
+    assert changes(report) == [("pool.bq", 12)]
+    assert "worker slots" not in to_text(report)
+
+
+def test_a_wait_that_nothing_explains_is_not_clear(airflow):
+    finished(airflow, "stalled", 5 * HOUR)
+    airflow.rows[-1]["scheduled_when"] = airflow.runs[-1]["start_date"] = airflow.runs[-1]["run_after"] = ago(7 * HOUR)
+    report = summary(airflow)
+    assert "2 h of unexplained waiting" in report.headline
+    assert report.verdict == "unknown"
+
+
+def test_a_time_of_day_names_its_zone(airflow):
+    crowded_pool(airflow)
+    report = airflow.doctor().answer(Question(intent="summary", timezone="Asia/Tokyo"))
+    assert re.search(r"at \d\d:\d\d JST", to_text(report))
+
+
+def test_every_import_error_is_counted(airflow):
+    airflow.import_errors += [{"filename": f"/opt/airflow/dags/f{n}.py"} for n in range(520)]
+    assert "520 import errors" in summary(airflow).headline

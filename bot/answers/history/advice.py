@@ -4,18 +4,16 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from bot.answers.steps import how_to, raising
 from bot.answers.voice import Voice
 from bot.engine.gates import WORKERS
 from bot.engine.history.costs import Cost
 from bot.engine.history.recall import Recall
-from bot.engine.lookup import find_pools
-from bot.engine.source import in_source
 from bot.engine.whatif.review import Review
 from bot.model.evidence import Evidence
 from bot.model.limits import Setting
 from bot.model.report import Change, Step
-from bot.playbooks.platform import Platform, platform_of
-from bot.words.template import UNPRINTABLE, sentences
+from bot.playbooks.platform import platform_of
 
 MOST_REPLAYED = 2  # runs, when the question is about many
 
@@ -49,8 +47,7 @@ def _for_run(evidence: Evidence, review: Review, costs: list[Cost], voice: Voice
         cost.setting: review.dials.change(cost.setting, cost.today or cost.limit, values[cost.setting])
         for cost in short
     }
-    platform = platform_of(evidence)
-    fitted = platform.fit(list(asked.values()))
+    fitted = platform_of(evidence).fit(list(asked.values()))
     key = "outcome" if voice.question.dag and first.runs == 1 else "outcome_worst"
     outcome = _outcome(review, key, took, voice)
     outcome += voice.say("next_limit", what=voice.limit(still.setting), limit=still.limit) if still else ""
@@ -58,14 +55,7 @@ def _for_run(evidence: Evidence, review: Review, costs: list[Cost], voice: Voice
         text = voice.say("raise", changes=voice.listed([*map(voice.change, asked.values())]), outcome=outcome)
         text += "".join(voice.say(risk) for risk in dict.fromkeys(map(_risk, short)) if risk)
         text += "" if set(asked.values()) <= set(fitted) else voice.say("out_of_range")
-        commands = [command for change in fitted if (command := pool_command(evidence, platform, change))]
-        in_code = [(setting, change) for setting, change in asked.items() if setting.dag][:1]
-        text = sentences(
-            [text, *(where for setting, _ in in_code for where in _place(evidence, setting, voice))], voice.lang
-        )
-        code = next((f"{change.setting}={change.to}" for _, change in in_code), None)
-        step = Step(label="lasting", text=text, command="\n".join(commands) or None, code=code)
-        steps = platform.complete(step, list(asked.values()), fitted, voice.lang)
+        steps = _steps(evidence, text, list(asked.values()), fitted, voice)
     else:
         steps = [Step(label="lasting", text=voice.say("raised_since", outcome=outcome))]
 
@@ -80,12 +70,21 @@ def _for_run(evidence: Evidence, review: Review, costs: list[Cost], voice: Voice
     }
 
 
+def _steps(evidence: Evidence, text: str, asked: list[Change], fitted: list[Change], voice: Voice) -> list[Step]:
+    """One for each place where a change is made: a DAG's file, a pool, the installation. The first has the text."""
+    places = [[each] for each in fitted if each.dag or each.setting.startswith("pool.")]
+    if rest := [each for each in fitted if [each] not in places]:
+        places.append(rest)
+    steps: list[Step] = []
+    for changes in places:
+        wished = [each for each in changes if each.setting in {change.setting for change in asked}]
+        steps += how_to(evidence, voice, changes, raising(voice, wished or changes) if steps else text, asked=asked)
+    return steps or [Step(label="lasting", text=text)]
+
+
 def _outcome(review: Review, key: str, took: float, voice: Voice) -> str:
-    """A run that failed never showed how long all its tasks take."""
     actual = review.predictor.actual
-    return voice.say(
-        "outcome_failed" if review.run.run.state == "failed" else key, took=took, actual=actual, saved=actual - took
-    )
+    return voice.say(key if review.succeeded else "outcome_failed", took=took, actual=actual, saved=actual - took)
 
 
 def _size(review: Review, costs: list[Cost]) -> tuple[dict[Setting, int], float, Cost | None]:
@@ -95,12 +94,6 @@ def _size(review: Review, costs: list[Cost]) -> tuple[dict[Setting, int], float,
     replay = predictor.replay(review.raised_to(values))
     still = next((cost for cost in predictor.binding(replay) if cost.setting not in values), None)
     return values, predictor.seconds(replay), still
-
-
-def _place(evidence: Evidence, setting: Setting, voice: Voice) -> list[str]:
-    where = in_source(evidence, setting)
-    key = {True: "plan.edit_line", False: "plan.add_line"}.get(where["line"] and where["set_in_code"], "plan.in_file")
-    return [voice.say(key, **where)] if where["file"] else []
 
 
 def _today(cost: Cost) -> int:
@@ -126,16 +119,3 @@ def _free_sensors(review: Review, cost: Cost, voice: Voice) -> list[Step]:
     took = predictor.seconds(predictor.replay(structs.replace(predictor.base, parked=parked)))
     text = voice.say("reschedule", dags=dags, outcome=_outcome(review, "outcome", took, voice))
     return [Step(label="or", text=text)] if predictor.gains(took) else []
-
-
-def pool_command(evidence: Evidence, platform: Platform, change: Change) -> str | None:
-    """It repeats the description and the flag, which `pools set` would reset; so none for a pool not read."""
-    name = change.setting.partition(".")[2]
-    pools = find_pools(evidence, [name]) if name else {}
-    if name not in pools:
-        return None
-    pool = pools[name]
-    texts = [UNPRINTABLE.sub(" ", text) for text in (name, str(change.to), pool.description if pool else "")]
-    flags = ["--include-deferred"] if pool and pool.include_deferred else []
-    dashed = any(text.startswith("-") for text in texts)
-    return platform.airflow_command(["pools", "set"], [*flags, "--", *texts] if dashed else [*texts, *flags])

@@ -9,15 +9,15 @@ from bot.answers.history.advice import Advice, advise
 from bot.answers.voice import Voice
 from bot.engine.history.costs import Attribution, Cost, tally
 from bot.engine.history.past import Past
-from bot.engine.history.path import LATE, STALLED, STUCK, Piece, matters, pieces_of
-from bot.engine.history.recall import Recall
+from bot.engine.history.path import LATE, STALLED, STUCK, Piece, duration, matters, pieces_of
+from bot.engine.history.recall import PUNCTUAL, Recall
 from bot.engine.history.turns import DEFERRED, PAST, RETRY, SENSOR
 from bot.engine.holders import owner_of
 from bot.engine.lookup import find_dags
 from bot.engine.whatif.review import Review
 from bot.model.airflow import Run
 from bot.model.evidence import Evidence
-from bot.model.report import Finding, Verdict
+from bot.model.report import Finding, Line, Verdict
 
 MOST_LIMITS = 6
 DELAYS: dict[str, Verdict] = {
@@ -29,11 +29,10 @@ DELAYS: dict[str, Verdict] = {
     STUCK: "unknown",
     LATE: "clear",
 }
-PUNCTUAL = 60  # seconds
 
 
 def limit_findings(evidence: Evidence, recall: Recall, attribution: Attribution, voice: Voice) -> list[Finding]:
-    costs = [cost for cost in attribution.costs if cost.matters][:MOST_LIMITS]
+    costs = attribution.felt[:MOST_LIMITS]
     advice = advise(evidence, recall, costs, voice)
     dags = find_dags(evidence, [cost.holders[0].dag for cost in costs if cost.holders], optional=True)
     owners = {dag.id: owner_of(dag) for dag in dags.values()}
@@ -55,15 +54,17 @@ def limit_findings(evidence: Evidence, recall: Recall, attribution: Attribution,
     return findings
 
 
+def lesser_limits(attribution: Attribution, voice: Voice) -> list[Line]:
+    rest = attribution.felt[MOST_LIMITS:]
+    return [Line(text=voice.say("lesser_limits", count=len(rest), seconds=rest[0].seconds))] if rest else []
+
+
 def provenance(cost: Cost, recall: Recall, voice: Voice) -> list[str]:
     """Where the past value of the limit comes from."""
     plateau = recall.changed.get(cost.setting)
     if plateau is None or plateau.level is None:
-        return [
-            voice.say(
-                "history.counted_workers" if cost.cause == "worker_slots" else "history.stands_in", limit=cost.limit
-            )
-        ]
+        key = "history.counted_workers" if cost.cause == "worker_slots" else "history.stands_in"
+        return [voice.say(key, limit=cost.limit)]
     key = "history.read_off" if cost.today in (None, cost.limit) else "history.has_changed"
     notes = [voice.say(key, limit=cost.limit, today=cost.today)]
     if plateau.alike:
@@ -71,15 +72,15 @@ def provenance(cost: Cost, recall: Recall, voice: Voice) -> list[str]:
     return notes
 
 
-def delays(pieces: list[Piece], past: Past, took: float, others: list[Run], voice: Voice) -> list[Finding]:
+def delays(pieces: list[Piece], past: Past, others: list[Run], voice: Voice) -> list[Finding]:
     """The waits that were not for a limit."""
     by_cause: defaultdict[str, list[Piece]] = defaultdict(list)
     for piece in pieces:
         by_cause[piece.cause].append(piece)
-    findings = []
+    findings, took = [], duration(pieces)
     for cause, verdict in DELAYS.items():
         seconds = sum(piece.seconds for piece in by_cause[cause])
-        if not matters(seconds, took, past) or (cause == LATE and seconds < PUNCTUAL):
+        if not matters(seconds, took, past) or (cause == LATE and seconds < PUNCTUAL.total_seconds()):
             continue
         if cause == LATE and _usually_punctual(others, seconds):
             verdict = "unknown"
@@ -108,15 +109,10 @@ def aside(review: Review, voice: Voice) -> list[Finding]:
     asked = (turn for turn in review.run.current if voice.question.task in (None, turn.instance.task))
     turn = max(asked, key=lambda turn: turn.started - turn.ready, default=None)
     costs = tally(past, list(pieces_of(past, turn))).costs if turn else ()
-    return [
-        structs.replace(
-            _finding(cost, voice.say("off_path", what=voice.limit(cost.setting), seconds=cost.seconds)),
-            binding=False,
-            verdict="clear",
-        )
-        for cost in costs[:1]
-        if matters(cost.seconds, whole.ended - whole.started, past)
-    ]
+    if not (costs and matters(costs[0].seconds, whole.ended - whole.started, past)):
+        return []
+    headline = voice.say("off_path", what=voice.limit(costs[0].setting), seconds=costs[0].seconds)
+    return [structs.replace(_finding(costs[0], headline), binding=False, verdict="clear")]
 
 
 def _finding(cost: Cost, headline: str) -> Finding:

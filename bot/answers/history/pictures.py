@@ -25,8 +25,7 @@ def timeline(pieces: list[Piece], voice: Voice) -> tuple[Stretch, ...]:
     stretches: list[Stretch] = []
     sliver = SLIVER * sum(piece.seconds for piece in pieces)
     for piece in pieces:
-        instance = piece.turn.instance
-        task = voice.task(instance) if instance.task else instance.dag
+        task = voice.task(piece.turn.instance)
         slight = piece.cause in (LAG, STARTUP) and piece.seconds < sliver
         start, end = stretches[-1].end if stretches else 0, round(piece.end - pieces[0].start, 2)
         last = stretches[-1] if stretches else None

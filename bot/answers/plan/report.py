@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.answers.plan.remarks import assumptions, cautions, checks, reasons
-from bot.answers.steps import step
+from bot.answers.steps import step_lines
 from bot.answers.voice import Voice
 from bot.engine.gates import PARALLELISM, WORKERS
 from bot.engine.history.path import CAUSES
@@ -23,8 +23,7 @@ OVERRIDES = ("worker_concurrency", "parallelism", "max_active_tasks_per_dag")
 def answer(evidence: Evidence, question: Question, playbooks: Library) -> Report:
     voice, count = Voice(question, "plan"), question.tasks
     if count is None or not 1 <= count <= MOST_TASKS:
-        headline = voice.say("how_many" if count is None else "out_of_bounds", most=MOST_TASKS)
-        return Report(verdict="unknown", kind="error", headline=headline, question=question)
+        return voice.error(voice.say("how_many" if count is None else "out_of_bounds", most=MOST_TASKS))
     if question.dag:
         evidence.want(TasksOf(question.dag), CodeOf(question.dag))
     scene = Scene(evidence, question.dag, question.task, question.pool)
@@ -33,7 +32,7 @@ def answer(evidence: Evidence, question: Question, playbooks: Library) -> Report
     lines = []
     for number, (setting, changes) in enumerate(steps, 1):
         why = list(reasons(scene, plan, setting, changes, voice))
-        lines += step(evidence, voice, voice.say("step", number=number), changes, why)
+        lines += step_lines(evidence, voice, voice.say("step", number=number), changes, why)
     if unread := checks(scene, plan, voice):
         lines.append(Line(label=voice.say("label_check"), text=voice.say("check", limits=voice.listed(unread))))
     if plan.fleet and not plan.fleet.changes:
@@ -68,7 +67,8 @@ def _verdict(scene: Scene, plan: Plan, count: int, steps: int, voice: Voice) -> 
     if plan.reach < count:
         reason = voice.say("beyond_pods" if plan.pods else "beyond_workers", **facts)
         return "blocked", sentences([reason, voice.say("so_far" if steps else "there_already", **facts)], voice.lang)
-    unsure = plan.unknown or (plan.demand.basis == "any" if scene.dag else plan.spread is None)
+    unseen = (plan.demand.basis == "any" or not scene.live.holders_seen) if scene.dag else plan.spread is None
+    unsure = plan.unknown or unseen
     if steps:
         return "throttled", voice.say("takes_at_least" if unsure else "takes", **facts)
     return ("unknown", voice.say("nothing_seen", **facts)) if unsure else ("clear", voice.say("nothing", **facts))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.answers.steps import step
+from bot.answers.steps import step_lines
 from bot.answers.voice import Voice
 from bot.engine.history.costs import Cost
 from bot.engine.scene import Scene
@@ -61,7 +61,7 @@ def changes(scene: Scene, chosen: list[Saving], voice: Voice) -> Iterator[Line]:
             text = voice.say("reschedule", dag=sensors.dag, tasks=sensors.tasks, hours=round(sensors.seconds / 3600, 1))
             yield Line(label=label, text=sentences([text, *gain], voice.lang))
         else:
-            yield from step(scene.evidence, voice, label, saving.changes, [*gain, *_cautions(saving, voice)])
+            yield from step_lines(scene.evidence, voice, label, saving.changes, [*gain, *_cautions(saving, voice)])
 
 
 def oversize(scene: Scene, day: Day, voice: Voice) -> tuple[list[Line], list[Finding]]:
@@ -73,7 +73,7 @@ def oversize(scene: Scene, day: Day, voice: Voice) -> tuple[list[Line], list[Fin
         texts.append(voice.say("surplus_composer" if composer else "surplus", **spare._asdict()))
         fewer = (Change(setting="min_workers", from_=spare.workers, to=spare.enough),) if composer else ()
         findings.append(Finding(cause="oversized", binding=False, verdict="clear", changes=fewer))
-        lines = step(scene.evidence, voice, label, fewer, []) if fewer else []
+        lines = step_lines(scene.evidence, voice, label, fewer) if fewer else []
     if shares := idle_workers(scene, day):
         texts.append(voice.say("idle_workers", cpu=shares[0], memory=shares[1]))
     details = [Line(text=each.text, code=each.code, terraform=each.terraform, detail=True) for each in lines]

@@ -7,6 +7,7 @@ from itertools import pairwise
 from bot.answers.summary.concerns import compared
 from bot.answers.voice import Voice
 from bot.engine.history.curves import value_at
+from bot.engine.history.today import slots_each
 from bot.engine.scene import Scene
 from bot.engine.summary.day import DAY, Day
 from bot.engine.summary.metrics import Points
@@ -32,13 +33,13 @@ def peaks(day: Day, voice: Voice, told: set[str]) -> Iterator[str]:
     if today and before and today.queue:
         at, tasks = max(today.queue, key=lambda point: point.value)
         was = compared(day, voice, before.queue_peak)
-        yield voice.say("queue_peak" if tasks else "no_queue", tasks=tasks, at=clock(at, day.span, voice), was=was)
+        yield voice.say("queue_peak" if tasks else "no_queue", tasks=tasks, at=_zoned(at, day.span, voice), was=was)
     elif day.waits and day.rows and day.rows.read:
         ends = day.rows.span.start.timestamp(), day.rows.span.end.timestamp()
         (tasks, when), (held, _) = peak(day.waits.waiting, *ends), peak(day.waits.holding, *ends)
         at = datetime.fromtimestamp(when, UTC)
         yield voice.say(
-            "waiting_peak" if tasks else "no_waiting", tasks=tasks, at=clock(at, day.span, voice), held=held
+            "waiting_peak" if tasks else "no_waiting", tasks=tasks, at=_zoned(at, day.span, voice), held=held
         )
     if today and today.at_most is not None and "workers" not in told:
         yield voice.say(
@@ -56,7 +57,7 @@ def gaps(day: Day, voice: Voice, hurried: bool) -> Iterator[str]:
         yield voice.say("unseen_rows")
     elif rows.span != day.span:
         facts = {"seconds": rows.seconds, "read": rows.read, "total": day.totals.tasks}
-        text = voice.say("unseen_part", since=clock(rows.span.start, day.span, voice), **facts)
+        text = voice.say("unseen_part", since=_zoned(rows.span.start, day.span, voice), **facts)
         yield text + (voice.say("unseen_hint") if hurried else "")
     if rows and rows.lost:
         yield voice.say("unseen_lost", lost=rows.lost)
@@ -68,8 +69,7 @@ def gaps(day: Day, voice: Voice, hurried: bool) -> Iterator[str]:
 
 def trend(scene: Scene, day: Day, voice: Voice) -> Chart | None:
     """The highest queue in each twentieth of the span, against worker slots. A stretch with no data has no point."""
-    each = scene.settings.installation.worker_concurrency
-    concurrency = each.limit if each else None
+    concurrency = slots_each(scene.settings)
     columns: dict[str, list[float | None]]
     if day.readings and day.readings.queue:
         parts = _parts(day.span)
@@ -89,12 +89,16 @@ def trend(scene: Scene, day: Day, voice: Voice) -> Chart | None:
     series = (
         Series(voice.say(f"series_{key}"), tuple(column[n] or 0 for n in seen)) for key, column in columns.items()
     )
-    labels = tuple(clock(parts[place].end, day.span, voice) for place in seen)
+    labels = tuple(_clock(parts[place].end, day.span, voice) for place in seen)
     chart = Chart(kind="trend", title=voice.say("chart"), unit="tasks", labels=labels, series=tuple(series))
     return chart if len(seen) >= FEWEST_POINTS else None
 
 
-def clock(moment: datetime, span: Span, voice: Voice) -> str:
+def _zoned(moment: datetime, span: Span, voice: Voice) -> str:
+    return f"{_clock(moment, span, voice)} {voice.local(moment):%Z}"
+
+
+def _clock(moment: datetime, span: Span, voice: Voice) -> str:
     return f"{voice.local(moment):{'%H:%M' if span.end - span.start <= DAY else '%m-%d %H:%M'}}"
 
 

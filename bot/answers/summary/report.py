@@ -55,10 +55,8 @@ def answer(evidence: Evidence, question: Question, playbooks: Library) -> Report
     if live.verdict == "unknown":
         lines.insert(0, Line(label=voice.say("label_now"), text=live.headline))
     chart = load.trend(scene, day, voice) if briefs else None
-    throttled = bool(costs) or any(each.throttling for each in found)
-    verdict: Verdict = live.verdict if stuck else "throttled" if throttled else "clear" if sure else "unknown"
     return Report(
-        verdict=verdict,
+        verdict=live.verdict if stuck else _verdict(bool(costs), found, sure),
         kind="summary",
         headline=_headline(evidence, day, briefs, sure, voice),
         question=question,
@@ -68,6 +66,13 @@ def answer(evidence: Evidence, question: Question, playbooks: Library) -> Report
         choices=tuple(_choices(question, day, now, voice)),
         unseen=missing,
     )
+
+
+def _verdict(costly: bool, found: list[Concern], sure: bool) -> Verdict:
+    verdicts = {each.verdict for each in found}
+    if costly or "throttled" in verdicts:
+        return "throttled"
+    return "clear" if sure and "unknown" not in verdicts else "unknown"
 
 
 def _headline(evidence: Evidence, day: Day, briefs: list[str], sure: bool, voice: Voice) -> str:
@@ -82,8 +87,7 @@ def _headline(evidence: Evidence, day: Day, briefs: list[str], sure: bool, voice
 
 def _briefs(stuck: list[Finding], day: Day, voice: Voice) -> Iterator[str]:
     if stuck:
-        blocked = any(each.verdict == "blocked" for each in stuck)
-        yield voice.say("brief_blocked" if blocked else "brief_throttled")
+        yield voice.say(f"brief_{stuck[0].verdict}")
     if day.rows and day.waits and day.waits.costs:
         key = "brief_cost" if day.rows.span == day.span else "brief_cost_part"
         yield voice.say(key, seconds=day.waits.lost, count=len(day.waits.costs), part=day.rows.seconds)

@@ -1,19 +1,17 @@
 """What each limit cost: the time by which it kept runs waiting on their critical paths, and who held it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from datetime import datetime
+from collections.abc import Container
 from math import inf
 
 from msgspec import Struct
 
-from bot.engine.gates import Gate, Limits
-from bot.engine.history.curves import Spans, Steps, value_at
+from bot.engine.gates import Gate
+from bot.engine.history.curves import Spans, value_at
 from bot.engine.history.past import Past
 from bot.engine.history.path import STALLED, Piece, cause_of, critical_path, matters
-from bot.engine.history.rebuild import rebuild
+from bot.engine.history.slots import Slots
 from bot.engine.history.turns import RunKey
-from bot.model.airflow import Run, TaskInstance
 from bot.model.limits import Setting
 from bot.model.question import Span
 from bot.model.report import Holder
@@ -30,6 +28,8 @@ class Cost(Struct, frozen=True, kw_only=True):
     today: int | None  # None: not seen, or no limit
     runs: int  # how many it delayed
     waiting: int  # the most tasks, or runs, that waited at once
+    slots_each: int  # that one of those takes
+    behind: Setting | None  # another limit that had no room for them all either
     delayed: tuple[tuple[str, float], ...]  # (DAG, seconds), the worst first
     worst: RunKey  # the run that it delayed most
     holders: tuple[Holder, ...]  # with their mean slots while it kept others waiting
@@ -45,18 +45,9 @@ class Attribution(Struct, frozen=True):
     shares: dict[str, float]  # seconds by cause, "work" included; they add up to the runs' durations
     runs: int
 
-
-def attribute(
-    instances: Iterable[TaskInstance],
-    runs: Iterable[Run],
-    limits: Limits,
-    span: Span,
-    now: datetime,
-    worker_slots: Steps | None = None,
-) -> Attribution:
-    """A whole environment over a span, from the task instances and runs that overlap it. Needs no DAG's graph."""
-    past, _ = rebuild(instances, runs, limits, span.start, now, worker_slots=worker_slots)
-    return tally(past, paths_in(past, span))
+    @property
+    def felt(self) -> list[Cost]:
+        return [cost for cost in self.costs if cost.matters]
 
 
 def paths_in(past: Past, span: Span, startup_seconds: float = 60) -> list[Piece]:
@@ -96,6 +87,9 @@ def _cost(past: Past, setting: Setting, behind: dict[Gate, list[Piece]]) -> Cost
     levels.pop(inf, None)
     worst = max(behind, key=lambda gate: sum(piece.seconds for piece in behind[gate]))
     longest = max(behind[worst], key=lambda piece: piece.seconds)
+    # A little into the longest wait, once the tasks that came with this one have arrived.
+    moment = longest.start + min(longest.seconds / 2, past.patience(worst))
+    waiting = _waiting(past, worst, moment, delayed)
     return Cost(
         setting=setting,
         cause=cause_of(setting),
@@ -107,17 +101,27 @@ def _cost(past: Past, setting: Setting, behind: dict[Gate, list[Piece]]) -> Cost
         today=past.limits.values.get(setting),
         runs=len(runs),
         worst=max(runs, key=runs.__getitem__),
-        waiting=_waiting(past, worst, longest, delayed),
+        waiting=sum(waiting.values()) or 1,
+        slots_each=longest.turn.slots.all[worst],
+        behind=_behind(past, worst, moment, waiting),
         delayed=tuple(sorted(delayed.items(), key=lambda each: -each[1])),
         holders=_holders(past, worst, Spans(sorted((piece.start, piece.end) for piece in behind[worst]))),
     )
 
 
-def _waiting(past: Past, gate: Gate, piece: Piece, dags: Iterable[str]) -> int:
-    """How many of these DAGs' turns were held back as this piece began."""
-    time, wanted = piece.start + min(piece.seconds / 2, past.patience(gate)), set(dags)
+def _waiting(past: Past, gate: Gate, time: float, dags: Container[str]) -> Counter[Slots]:
+    """These DAGs' turns that were held back at a time, by what they take."""
     waits = (turn for start, _, _, turn in past.holds(gate) if turn.ready <= time < start)
-    return max(1, sum(turn.instance.dag in wanted for turn in waits))
+    return Counter(turn.slots for turn in waits if turn.instance.dag in dags)
+
+
+def _behind(past: Past, gate: Gate, time: float, waiting: Counter[Slots]) -> Setting | None:
+    wanted: Counter[Gate] = Counter()
+    for slots, turns in waiting.items():
+        wanted.update({other: number * turns for other, number in slots.scheduler.items() if other != gate})
+    limits = past.limits.values
+    limited = (other for other in wanted if other.setting in limits and past.demand[other] > limits[other.setting])
+    return next((g.setting for g in limited if past.curve(g).at(time) + wanted[g] > limits[g.setting]), None)
 
 
 def _holders(past: Past, gate: Gate, waits: Spans) -> tuple[Holder, ...]:

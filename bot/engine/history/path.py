@@ -1,6 +1,6 @@
 """A run's time, split along its critical path: the chain of turns that ended last."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -8,12 +8,13 @@ from bot.engine.gates import Gate
 from bot.engine.history.curves import Interval, Spans, merged
 from bot.engine.history.links import RunTurns
 from bot.engine.history.past import Past
-from bot.engine.history.turns import SENSOR, Turn
+from bot.engine.history.turns import DEFERRED, RETRY, SENSOR, Turn
 from bot.model.limits import Setting
 
 WORK, LAG, STARTUP, LATE = "work", "scheduler_lag", "startup", "late_start"
 STALLED, STUCK = "unexplained", "unexplained_queued"
 CAUSES = {"pool": "pool_full", "workers": "worker_slots"}
+RESTING = {"up_for_retry": RETRY, "up_for_reschedule": SENSOR, "deferred": DEFERRED, "awaiting_input": DEFERRED}
 LEAST_SHARE, ALWAYS_MATTERS = 0.05, 600
 LONGEST_LAG = 15  # seconds; with the measured pace, bounds what passes for ordinary scheduler lag
 
@@ -39,6 +40,11 @@ def matters(seconds: float, of: float, past: Past) -> bool:
     return seconds > max(past.lag.patience, min(LEAST_SHARE * of, ALWAYS_MATTERS))
 
 
+def duration(pieces: Iterable[Piece]) -> float:
+    """What a delay is set against. A late start is left out, as a catch-up's would dwarf all else."""
+    return sum(piece.seconds for piece in pieces if piece.cause != LATE)
+
+
 def critical_path(past: Past, run: RunTurns, startup_seconds: float = 60) -> list[Piece]:
     """Pieces that cover the run from when it was due to its end, in order."""
     whole = run.whole
@@ -61,6 +67,15 @@ def critical_path(past: Past, run: RunTurns, startup_seconds: float = 60) -> lis
             clipped.append(piece._replace(start=reached, end=end))
             reached = end
     return clipped
+
+
+def since_last_turn(past: Past, run: RunTurns, reached: float) -> Piece:
+    """The time of an unfinished run from the end of its critical path, when no task is under way."""
+    for turn in sorted(run.turns, key=lambda turn: -turn.ended):
+        if cause := RESTING.get(turn.instance.state):
+            polls = cause == DEFERRED and turn.instance.is_sensor
+            return Piece(turn, SENSOR if polls else cause, reached, run.whole.ended)
+    return _idle(past, run.whole, reached, run.whole.ended)
 
 
 def late_start(past: Past, whole: Turn) -> list[Piece]:

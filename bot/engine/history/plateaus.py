@@ -40,6 +40,14 @@ class Plateau(Struct, frozen=True):
     alike: tuple[Setting, ...] = ()  # others that levelled off just the same
 
 
+class Hints(NamedTuple):
+    """What is known besides the timestamps."""
+
+    suspects: Mapping[Setting, bool] = {}  # that the asker has in mind; true for one that seems just to have changed
+    capped: Collection[str] = ()  # DAGs that have some per-task limit
+    partial: bool = False  # some tasks of the time were not read
+
+
 class Sighting(NamedTuple):
     """A turn that waited while a gate stood at its peak, and went in as soon as another came out."""
 
@@ -48,20 +56,21 @@ class Sighting(NamedTuple):
     seconds: float
 
 
-def revise(past: Past, suspects: Mapping[Setting, bool], capped: Collection[str]) -> dict[Setting, Plateau]:
-    """Correct the past's limits.
-
-    `suspects` are the settings that the asker has in mind, true for one that seems to have just been changed.
-    `capped` DAGs have some per-task limit.
-    """
+def revise(past: Past, hints: Hints) -> dict[Setting, Plateau]:
+    """Correct the past's limits."""
     found = {setting: Plateau(None) for setting in list(past.steps) if _drop_if_exceeded(past, setting)}
-    suspects = {**suspects, **dict.fromkeys(found, True)}
+    suspects = {**hints.suspects, **dict.fromkeys(found, True)}
     for worker in (False, True):
         seen = _sightings(past, worker)
         levels = {setting: max(each.level for each in sightings) for setting, sightings in seen.items()}
         odds = {
-            setting: _odds(setting, level, suspects.get(setting), past, capped) for setting, level in levels.items()
+            setting: _odds(setting, level, suspects.get(setting), past, hints.capped)
+            for setting, level in levels.items()
         }
+        if hints.partial:
+            # Unread tasks may have filled a shared limit, which looks just like a lower limit of the DAG's own.
+            hidden = {each for each in seen if each.dag and each not in past.steps and odds[each] < Odds.REMOTE}
+            seen = {setting: each for setting, each in seen.items() if setting in hidden or suspects.get(setting)}
         for tied in _explanations(seen):
             chosen, *others = sorted(tied, key=odds.__getitem__)
             alike = [each for each in others if odds[chosen] > Odds.CERTAIN and odds[each] < Odds.REMOTE]

@@ -1,6 +1,6 @@
 """From Airflow's rows to a Past."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from math import inf
 
@@ -10,7 +10,7 @@ from bot.engine.history.curves import Steps
 from bot.engine.history.links import LONGEST_DELAY, SHORTEST_POKE, RunTurns
 from bot.engine.history.past import Past
 from bot.engine.history.path import late_start
-from bot.engine.history.plateaus import Plateau
+from bot.engine.history.plateaus import Hints, Plateau
 from bot.engine.history.rows import link
 from bot.engine.history.turns import SENSOR, TaskKey
 from bot.model.airflow import Run, Task, TaskInstance
@@ -29,8 +29,7 @@ def rebuild(
     tasks: Mapping[str, Sequence[Task]] | None = None,
     tries: Mapping[TaskKey, Sequence[TaskInstance]] | None = None,
     worker_slots: Steps | None = None,
-    suspects: Mapping[Setting, bool] | None = None,
-    capped: Collection[str] = (),
+    hints: Hints | None = None,
 ) -> tuple[Past, dict[Setting, Plateau]]:
     """The past from `since` on, and the limits that were not as `limits` has them today."""
     linked = link(list(instances), runs, limits, now.timestamp(), tasks or {}, tries or {})
@@ -40,7 +39,7 @@ def rebuild(
     pace = lag.measure([turn for run in linked.values() for turn in run.turns])
     past = Past(linked, limits, steps, since.timestamp(), pace)
     _find_rescheduled(past)
-    changed = plateaus.revise(past, suspects or {}, capped)
+    changed = plateaus.revise(past, hints or Hints())
     for run in linked.values():
         _settle_due(past, run)
     return past, changed

@@ -3,23 +3,24 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime, timedelta
-from math import inf
+from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
-from bot.engine.gates import WORKERS, Limits, in_own_pod
+from bot.engine.backlog import BACKLOG
+from bot.engine.gates import Limits
 from bot.engine.history.curves import Steps
 from bot.engine.history.links import LONGEST_DELAY
 from bot.engine.history.past import Past
-from bot.engine.history.plateaus import Plateau
+from bot.engine.history.plateaus import Hints, Plateau
 from bot.engine.history.rebuild import rebuild
+from bot.engine.history.today import for_executor, known_limits, want_workers, worker_counts, worker_slots
 from bot.engine.history.turns import TaskKey
-from bot.engine.live import BACKLOG, HOLDERS, RUNNING_RUNS
+from bot.engine.live import HOLDERS, RUNNING_RUNS
 from bot.engine.lookup import find_dags
-from bot.engine.settings import EXECUTOR_OPTION, MOST_DAGS, Settings
-from bot.model import composer
+from bot.engine.settings import MOST_DAGS, Settings
 from bot.model.airflow import Run, TaskInstance
-from bot.model.evidence import Evidence, Listing
+from bot.model.evidence import Evidence, Listing, rows_lost
 from bot.model.limits import Setting
 from bot.model.needs import AirflowVersion, Dags, Instances, Pools, Runs, TasksOf, Tries
 from bot.model.question import Span
@@ -31,112 +32,101 @@ MOST_RETRIED = 20
 MOST_POOLS = 3
 OVERRUN = timedelta(hours=3)
 MARGIN = timedelta(minutes=10)  # a change also moves the rivals' tasks just before and after a run
+PUNCTUAL = timedelta(minutes=1)
 
 Suspects = Callable[[Sequence[TaskInstance]], Mapping[Setting, bool]]  # given the subject's task instances
 
 
-class Recall(Struct, frozen=True):
+class Recall(Struct, frozen=True, kw_only=True):
     past: Past
     changed: dict[Setting, Plateau]
     settings: Settings
     workers: Steps  # how many there were
-    unread: int  # task instances of the time that were not read; -1 if their number is unknown
-    whole: bool  # the subject's own were all read
+    unread_tasks: int  # of that time, that Airflow counted and that were not read; likewise the next
+    unread_runs: int
+    whole: bool  # nothing is missing that could hide a wait of the subject's
+    rivals_seen: bool  # nor are the other DAGs' tasks
 
 
 def recent_runs(dag: str) -> Runs:
     return Runs(dag=dag, states=("success", "failed"), order="-end_date", most=11)
 
 
-def recall_runs(evidence: Evidence, runs: Sequence[Run], suspects: Suspects | None = None) -> Recall | None:
+def runs_in(span: Span, dag: str | None = None) -> Runs:
+    """The finished ones that overlap it."""
+    return Runs(dag=dag, ended_after=span.start, started_before=span.end, most=MOST_RUNS)
+
+
+def recall_runs(evidence: Evidence, runs: Listing[Run], suspects: Suspects | None = None) -> Recall | None:
     """Around these runs of one DAG, which have all started. None if their task instances cannot be read."""
-    dag = runs[0].dag
-    first = min(runs, key=lambda run: run.started or evidence.now)
-    start, end = first.started or evidence.now, max(run.ended or evidence.now for run in runs)
-    own = Instances(dag=dag, most=MOST_ROWS)
+    first = min(runs.items, key=lambda run: run.started or evidence.now)
+    start, end = first.started or evidence.now, max(run.ended or evidence.now for run in runs.items)
     own = (
-        structs.replace(own, run=first.id)
-        if len(runs) == 1
-        else structs.replace(own, ended_after=start, started_before=end)
+        Instances(dag=first.dag, run=first.id, most=MOST_ROWS)
+        if len(runs.items) == 1
+        else Instances(dag=first.dag, ended_after=start, started_before=end, most=MOST_ROWS)
     )
-    evidence.want(own, TasksOf(dag))
+    evidence.want(own, TasksOf(first.dag))
     start = _held_since(evidence, first, start)
     margin = min(end - start, MARGIN)
     span = Span(start - margin, end + margin)
     _want(evidence, span)
     listing = evidence.get(own)
-    if listing is None:
-        return None
-    return _recall(evidence, span, listing, runs, suspects)
+    return _recall(evidence, span, listing, runs, suspects) if listing else None
 
 
 def recall_span(evidence: Evidence, span: Span) -> Recall | None:
     """Tasks that waited in the span may have started after it, so it is read on to the end of its runs."""
-    listing = evidence.get(_runs(span))
-    ends = [run.ended for run in (listing.items if listing else ()) if run.ended]
-    span = Span(span.start, min(max([span.end, *ends]), span.end + OVERRUN))
+    if (listing := evidence.get(runs_in(span))) is None:
+        return None
+    last = max([span.end, *(run.ended for run in listing.items if run.ended)])
+    span = Span(span.start, min(last, span.end + OVERRUN))
     _want(evidence, span)
-    recall = _recall(evidence, span, Listing((), 0), (), None)
-    return recall if listing and recall.unread >= 0 else None
+    recall = _recall(evidence, span, Listing((), 0), Listing((), 0), None)
+    return None if evidence.failure(_instances(span)) else recall
 
 
 def _instances(span: Span, pool: str | None = None) -> Instances:
     return Instances(pool=pool, ended_after=span.start, started_before=span.end, most=MOST_ROWS)
 
 
-def _runs(span: Span) -> Runs:
-    return Runs(ended_after=span.start, started_before=span.end, most=MOST_RUNS)
-
-
-def _worker_count(span: Span) -> composer.Metric:
-    period = 60 * max(1, (span.end - span.start) // timedelta(days=1))
-    return composer.Metric(name=composer.WORKERS, start=span.start - MARGIN, end=span.end, period=period)
-
-
 def _want(evidence: Evidence, span: Span) -> None:
-    evidence.want(AirflowVersion(), Pools(), Dags(), BACKLOG, HOLDERS, RUNNING_RUNS, _runs(span), _instances(span))
-    evidence.want(*([_worker_count(span)] if evidence.site.composer else [EXECUTOR_OPTION]))
+    evidence.want(AirflowVersion(), Pools(), Dags(), BACKLOG, HOLDERS, RUNNING_RUNS, runs_in(span), _instances(span))
+    want_workers(evidence, span)
+
+
+def _due(run: Run, started: datetime) -> datetime:
+    due = min(filter(None, (run.due or run.logical_date, run.queued, started)))
+    return max(due, started - timedelta(seconds=LONGEST_DELAY))
 
 
 def _held_since(evidence: Evidence, run: Run, started: datetime) -> datetime:
     """When it was due, if other runs of its DAG may have kept it from starting."""
-    due = max(
-        min(filter(None, (run.due, run.queued, None if run.due else run.logical_date, started))),
-        started - timedelta(seconds=LONGEST_DELAY),
-    )
+    due = _due(run, started)
     others = evidence.get(Runs(dag=run.dag, ended_after=due, started_before=started, most=2), optional=True)
     return due if others and any(each.id != run.id for each in others.items) else started
 
 
 def _recall(
-    evidence: Evidence,
-    span: Span,
-    own: Listing[TaskInstance],
-    runs: Sequence[Run],
-    suspects: Suspects | None,
+    evidence: Evidence, span: Span, own: Listing[TaskInstance], runs: Listing[Run], suspects: Suspects | None
 ) -> Recall:
+    """`own` and `runs` are the subject's; they are empty where the subject is the whole environment."""
     settings = Settings(evidence)
     # Some time is kept for what is read afterwards.
     everyone = evidence.get(_instances(span), seconds=0.6 * evidence.seconds_left)
-    listings = [evidence.get(BACKLOG, optional=True), evidence.get(HOLDERS), everyone]
-    if not (everyone and everyone.complete):
-        pools = list(dict.fromkeys(each.pool for each in own.items if each.pool != "default_pool"))[:MOST_POOLS]
-        by_pool = evidence.get_all(_instances(span, pool) for pool in pools)
-        listings += by_pool
-    rows = (each for listing in (*listings, own) if listing for each in listing.items)
-    instances = [each for each in {each.key: each for each in rows}.values() if (each.queued or span.start) <= span.end]
-    around = (each for listing in evidence.get_all([RUNNING_RUNS, _runs(span)]) if listing for each in listing.items)
-    known = {(each.dag, each.id): each for each in (*around, *runs) if (each.started or span.start) <= span.end}
+    instances = _rows(evidence, span, own, everyone)
+    running, ended = evidence.get_all([RUNNING_RUNS, runs_in(span)])
+    every_run = (each for listing in (running, ended, runs) if listing for each in listing.items)
+    known = {(each.dag, each.id): each for each in every_run if (each.started or span.start) <= span.end}
 
-    dags = _dags(own.items, instances, MOST_RIVALS if runs else MOST_DAGS)
+    dags = _dags(own.items, instances, MOST_RIVALS if runs.items else MOST_DAGS)
     drawn = dags[: MOST_RIVALS + 1]
     evidence.want(*map(TasksOf, drawn))
     tries = _tries(evidence, own.items)
     workers = worker_counts(evidence, settings, span, instances)
-    each = settings.installation.worker_concurrency
     limits = _limits(settings, instances, dags)
-    if not settings.celery:
-        each, limits = None, structs.replace(limits, values={s: n for s, n in limits.values.items() if s != WORKERS})
+    found = find_dags(evidence, dags, optional=True, by_name=MOST_DAGS).values()
+    rivals_seen = everyone is not None and not rows_lost(everyone.total, len(everyone.items))
     past, changed = rebuild(
         instances,
         known.values(),
@@ -145,16 +135,43 @@ def _recall(
         evidence.now,
         tasks={dag: tasks for dag in drawn if (tasks := evidence.get(TasksOf(dag), optional=dag != dags[0]))},
         tries=tries,
-        worker_slots=[(time, count * each.limit) for time, count in workers] if each and each.limit else None,
-        suspects=suspects(own.items) if suspects else None,
-        capped={
-            dag.id
-            for dag in find_dags(evidence, dags, optional=True, by_name=MOST_DAGS).values()
-            if dag.has_task_limits
-        },
+        worker_slots=worker_slots(settings, workers),
+        hints=Hints(
+            suspects=suspects(own.items) if suspects else {},
+            capped={dag.id for dag in found if dag.has_task_limits},
+            partial=not rivals_seen,
+        ),
     )
-    unread = everyone.total - len(everyone.items) if everyone else -1
-    return Recall(past, changed, settings, workers, max(unread, own.total - len(own.items) or -1), own.complete)
+    # A run that started on time waited for no other run, so the others need not be known.
+    punctual = all(run.started and run.started - _due(run, run.started) <= PUNCTUAL for run in runs.items)
+    needed = [own, runs, *([] if punctual else [running, ended])] if runs.items else [everyone, running, ended]
+    return Recall(
+        past=past,
+        changed=changed,
+        settings=settings,
+        workers=workers,
+        unread_tasks=_unread(own, everyone),
+        unread_runs=_unread(runs, running, ended),
+        whole=all(listing and listing.complete for listing in needed),
+        rivals_seen=rivals_seen,
+    )
+
+
+def _rows(
+    evidence: Evidence, span: Span, own: Listing[TaskInstance], everyone: Listing[TaskInstance] | None
+) -> list[TaskInstance]:
+    """Where not everyone's could be read, at least those that shared the subject's pools."""
+    listings = [evidence.get(BACKLOG, optional=True), evidence.get(HOLDERS), everyone]
+    if not (everyone and everyone.complete):
+        pools = list(dict.fromkeys(each.pool for each in own.items if each.pool != "default_pool"))[:MOST_POOLS]
+        by_pool = evidence.get_all(_instances(span, pool) for pool in pools)
+        listings += by_pool
+    rows = {each.key: each for listing in (*listings, own) if listing for each in listing.items}
+    return [each for each in rows.values() if (each.queued or span.start) <= span.end]
+
+
+def _unread(*listings: Listing[Any] | None) -> int:
+    return max(listing.total - len(listing.items) if listing else 0 for listing in listings)
 
 
 def _dags(own: Sequence[TaskInstance], instances: Sequence[TaskInstance], most: int) -> list[str]:
@@ -170,10 +187,8 @@ def _limits(settings: Settings, instances: Sequence[TaskInstance], dags: Sequenc
     """Today's. A task that ran only once cannot have met a limit of its own, so its source is not searched."""
     counts = Counter((each.dag, each.task) for each in instances)
     kinds = {(each.dag, counts[each.dag, each.task] > 1 and each.task): each for each in instances if each.dag in dags}
-    more = [Setting("max_active_runs", dag) for dag in dags]
     limits = settings.limits([*kinds.values(), *{each.pool: each for each in instances}.values()])
-    values = {setting: settings.value(setting) for setting in more}
-    return limits.changed({setting: each.limit for setting, each in values.items() if each and each.limit is not None})
+    return for_executor(settings, limits).changed(known_limits(settings, (Setting("max_active_runs", d) for d in dags)))
 
 
 def _tries(evidence: Evidence, own: Sequence[TaskInstance]) -> dict[TaskKey, Sequence[TaskInstance]]:
@@ -181,17 +196,3 @@ def _tries(evidence: Evidence, own: Sequence[TaskInstance]) -> dict[TaskKey, Seq
     keys = [each.key for each in retried[-MOST_RETRIED:]]
     found = evidence.get_all((Tries(*key) for key in keys), optional=True)
     return {key: tries for key, tries in zip(keys, found, strict=True) if tries}
-
-
-def worker_counts(evidence: Evidence, settings: Settings, span: Span, instances: Sequence[TaskInstance]) -> Steps:
-    """From Composer's metric; else as stated; else the most hosts that ran tasks, which is the fewest there were."""
-    measured = evidence.get(_worker_count(span)) if evidence.site.composer else None
-    if points := measured.points() if measured else ():
-        steps = [(-inf, points[0].value)]
-        for at, count in points:
-            steps += [(at.timestamp() - _worker_count(span).period, count)] if count != steps[-1][1] else []
-        return steps
-    if stated := evidence.site.workers:
-        return [(-inf, stated)]
-    hosts = {each.hostname for each in instances if each.hostname and not in_own_pod(each)}
-    return [(-inf, min(max(len(hosts), settings.workers.limit or 1), settings.installation.max_workers or inf))]

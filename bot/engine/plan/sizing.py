@@ -5,9 +5,10 @@ from math import ceil
 
 from msgspec import Struct
 
-from bot.engine.checks.hidden import sort_scheduled
+from bot.engine.checks.sorting import sort_scheduled
 from bot.engine.composer.ranges import MOST_PODS, generation
 from bot.engine.gates import PARALLELISM, WORKERS, Gate, Limits, Waiting, in_own_pod
+from bot.engine.history.today import known_limits
 from bot.engine.lookup import find_pools
 from bot.engine.plan.demand import ANY_DAG, Demand, demand, is_own
 from bot.engine.plan.smallest import Fit, smallest
@@ -65,13 +66,12 @@ def make_plan(scene: Scene, count: int) -> Plan:
         on_workers -= short
 
     levels = {setting: level for setting, level in fit.levels.items() if _is_real(setting)}
-    changes: dict[Setting, tuple[Change, ...]] = {}
-    changes |= {setting: (change_of(scene, setting, to),) for setting, to in fit.raised.items()}
+    changes: dict[Setting, tuple[Change, ...]] = {s: (change_of(scene, s, to),) for s, to in fit.raised.items()}
     if scene.dag:
         runs = Setting("max_active_runs", scene.dag)
         levels[runs] = len({each.instance.run for each in fit.started})
         # Runs under way are past this limit already, and a backfill's never met it.
-        if wanted.basis != "live" and levels[runs] > _known(scene, [runs]).get(runs, levels[runs]):
+        if wanted.basis != "live" and levels[runs] > known_limits(settings, [runs]).get(runs, levels[runs]):
             changes[runs] = (change_of(scene, runs, levels[runs]),)
     over_dags = None if scene.dag else spread(evidence, limits, count)
     if over_dags and over_dags.change:
@@ -85,9 +85,9 @@ def make_plan(scene: Scene, count: int) -> Plan:
         reach=count,
         pods=pods,
         demand=wanted,
-        changes={setting: changes[setting] for setting in sorted(changes, key=place)},
+        changes={setting: changes[setting] for setting in sorted(changes, key=_place)},
         levels=levels,
-        unknown=sorted(unknown, key=place),
+        unknown=sorted(unknown, key=_place),
         fleet=fleet,
         spread=over_dags,
         others=used[Gate(PARALLELISM)],
@@ -95,7 +95,7 @@ def make_plan(scene: Scene, count: int) -> Plan:
     )
 
 
-def place(setting: Setting) -> int:
+def _place(setting: Setting) -> int:
     return ORDER.index(setting.name)
 
 
@@ -114,13 +114,8 @@ def change_of(scene: Scene, setting: Setting, total: int) -> Change:
 
 def _fit(scene: Scene, rules: Limits, used: Counter[Gate], wanted: Demand, count: int) -> tuple[Limits, Fit]:
     on_the_way = {gate.setting for each in wanted.tasks for gate in rules.gates(each.instance)}
-    limits = Limits(version=rules.version, values=_known(scene, list(filter(_is_real, on_the_way))))
+    limits = Limits(version=rules.version, values=known_limits(scene.settings, filter(_is_real, on_the_way)))
     return limits, smallest(limits, used, wanted.tasks, count)
-
-
-def _known(scene: Scene, settings: list[Setting]) -> dict[Setting, int]:
-    values = {setting: scene.settings.value(setting) for setting in settings}
-    return {setting: value.limit for setting, value in values.items() if value and value.limit is not None}
 
 
 def _is_real(setting: Setting) -> bool:

@@ -4,13 +4,15 @@ from datetime import timedelta
 
 from msgspec import Struct
 
+from bot.engine.history.today import want_workers
 from bot.engine.scene import Scene
 from bot.engine.summary import metrics, totals
 from bot.engine.summary.metrics import Readings
 from bot.engine.summary.reading import Budget, Rows, read_rows
 from bot.engine.summary.totals import Totals
 from bot.engine.summary.waits import Waits, waits_in
-from bot.model.evidence import Evidence
+from bot.model.airflow import BrokenFile
+from bot.model.evidence import Evidence, Listing
 from bot.model.needs import BrokenFiles
 from bot.model.question import Span
 
@@ -25,7 +27,7 @@ class Day(Struct, frozen=True, kw_only=True):
     waits: Waits | None
     readings: Readings | None  # Composer only, as is the next
     readings_before: Readings | None
-    broken_files: tuple[str, ...]
+    broken: Listing[BrokenFile]
 
     @property
     def whole(self) -> bool:
@@ -50,6 +52,8 @@ def want_day(evidence: Evidence, span: Span) -> None:
     evidence.want(*totals.needs(span), *totals.needs(before(span)), BrokenFiles())
     if evidence.site.composer:
         evidence.want(*metrics.needs(span, before(span)).values())
+    else:
+        want_workers(evidence, span)
 
 
 def read_day(scene: Scene, span: Span, budget: Budget) -> Day:
@@ -66,5 +70,5 @@ def read_day(scene: Scene, span: Span, budget: Budget) -> Day:
         waits=rows and waits_in(scene, rows),
         readings=readings[0],
         readings_before=readings[1],
-        broken_files=tuple(each.file for each in broken.items) if broken else (),
+        broken=broken or Listing((), 0),
     )

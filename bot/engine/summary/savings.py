@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.engine.composer.ranges import workers_for
 from bot.engine.gates import PARALLELISM, WORKERS
 from bot.engine.history.costs import Cost
+from bot.engine.history.today import slots_each
 from bot.engine.plan.sizing import change_of
 from bot.engine.plan.workers import Fleet, deepened, fleet_for
 from bot.engine.scene import Scene
@@ -52,7 +53,7 @@ def _cures(scene: Scene, waits: Waits, cost: Cost) -> Iterator[Saving]:
     poking = max(cost.holders, key=lambda holder: holder.sensors, default=None)
     if poking and 2 * sum(holder.sensors for holder in cost.holders) >= cost.limit and poking.sensors:
         yield from (_free(each, cost) for each in waits.sensors if each.dag == poking.dag)
-    wanted = cost.limit + cost.waiting
+    wanted = cost.limit + cost.waiting * cost.slots_each
     if cost.setting == WORKERS:
         if changes := _more_workers(scene, waits, cost.limit, min(wanted, 2 * cost.limit)):
             yield Saving(changes, cost)
@@ -62,14 +63,15 @@ def _cures(scene: Scene, waits: Waits, cost: Cost) -> Iterator[Saving]:
         return  # raised since
     ceiling, next_limit = _ceiling(scene, waits, cost)
     if (to := min(wanted, ceiling)) > cost.limit:
-        yield Saving((change_of(scene, cost.setting, to),), cost, next_limit=next_limit if to < wanted else None)
+        next_limit = cost.behind or (next_limit if to < wanted else None)
+        yield Saving((change_of(scene, cost.setting, to),), cost, next_limit=next_limit)
 
 
 def _shorter_queue(scene: Scene, readings: Readings) -> Iterator[Saving]:
     """From the metrics alone, as the rows of that time may not have been read."""
-    each = scene.settings.installation.worker_concurrency
-    if readings.short_of_workers and readings.most_workers and readings.queue_peak and each and each.limit:
-        had = readings.most_workers * each.limit
+    each = slots_each(scene.settings)
+    if readings.short_of_workers and readings.most_workers and readings.queue_peak and each:
+        had = readings.most_workers * each
         fleet = fleet_for(scene.evidence, scene.settings, had + min(had, readings.queue_peak))
         if fleet and fleet.changes:
             yield Saving(fleet.changes, queue=readings.queue_peak)
@@ -81,29 +83,28 @@ def _free(sensors: Sensors, cost: Cost | None = None) -> Saving:
 
 
 def _ceiling(scene: Scene, waits: Waits, cost: Cost) -> tuple[int, Setting | None]:
-    """As far as the workers and parallelism go. Where that is not known, no more than double."""
+    """In the limit's own slots, as far as the workers and parallelism go. Where that is not known, at most double."""
     if cost.setting.name == "max_active_runs":
         return 2 * cost.limit, None
-    installation = scene.settings.installation
-    each, parallelism = installation.worker_concurrency, scene.settings.value(PARALLELISM)
-    workers = installation.max_workers or round(max(count for _, count in waits.workers))
+    each, parallelism = slots_each(scene.settings), scene.settings.value(PARALLELISM)
+    workers = scene.settings.installation.max_workers or round(max(count for _, count in waits.workers))
     ceilings: list[tuple[int, Setting | None]] = [
-        (workers * each.limit, WORKERS) if each and each.limit else (max(2 * cost.limit, ONE_WORKER), None)
+        (workers * each * cost.slots_each, WORKERS) if each else (max(2 * cost.limit, ONE_WORKER), None)
     ]
     if parallelism and parallelism.limit and cost.setting != PARALLELISM:
-        ceilings.append((parallelism.limit, PARALLELISM))
+        ceilings.append((parallelism.limit * cost.slots_each, PARALLELISM))
     return min(ceilings, key=lambda ceiling: ceiling[0])
 
 
 def _more_workers(scene: Scene, waits: Waits, had: int, wanted: int) -> tuple[Change, ...]:
     installation = scene.settings.installation
-    each, least, most = installation.worker_concurrency, installation.min_workers, installation.max_workers
-    if not (each and each.limit):
+    each, least, most = slots_each(scene.settings), installation.min_workers, installation.max_workers
+    if not each:
         return ()
     if not most:
-        return deepened(Fleet(round(waits.workers[-1][1]), each.limit), wanted).changes
-    if had < most * each.limit:  # the autoscaler had more to give, but not in time
-        ready = min(most, workers_for(wanted, each.limit))
+        return deepened(Fleet(round(waits.workers[-1][1]), each), wanted).changes
+    if had < most * each:  # the autoscaler had more to give, but not in time
+        ready = min(most, workers_for(wanted, each))
         return (Change(setting="min_workers", from_=least, to=ready),) if ready > (least or 1) else ()
     fleet = fleet_for(scene.evidence, scene.settings, wanted)
     return fleet.changes if fleet else ()

@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from bot.engine.composer.ranges import workers_for
+from bot.engine.history.today import slots_each
 from bot.engine.scene import Scene
 from bot.engine.summary.day import Day
 from bot.engine.summary.waits import peak
@@ -23,8 +24,8 @@ class Surplus(NamedTuple):
 
 def surplus(scene: Scene, day: Day) -> Surplus | None:
     """Workers that are always on and that the day's peak, and the day before's, did not need."""
-    each, site = scene.settings.installation.worker_concurrency, scene.evidence.site
-    if not (_may_judge(day) and day.waits and each and each.limit):
+    each, site = slots_each(scene.settings), scene.evidence.site
+    if not (_may_judge(day) and day.waits and each):
         return None
     loads = [readings.load for readings in (day.readings, day.readings_before) if readings and readings.load]
     load = max([*loads, peak(day.waits.holding, day.span.start.timestamp(), day.span.end.timestamp())[0]])
@@ -33,8 +34,8 @@ def surplus(scene: Scene, day: Day) -> Surplus | None:
     environment = scene.evidence.get(ComposerConfig()) if site.composer else None
     # Hosts come and go, so without an autoscaler only a stated number is known to be always on.
     workers = environment.min_workers if environment else site.workers
-    enough = max(2 if environment and environment.high_resilience else 1, workers_for(HEADROOM * load, each.limit))
-    return Surplus(load, workers, each.limit, enough) if workers and enough < workers else None
+    enough = max(2 if environment and environment.high_resilience else 1, workers_for(HEADROOM * load, each))
+    return Surplus(load, workers, each, enough) if workers and enough < workers else None
 
 
 def idle_workers(scene: Scene, day: Day) -> tuple[float, float] | None:

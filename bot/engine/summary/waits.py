@@ -10,8 +10,9 @@ from bot.engine.gates import PARALLELISM, WORKERS, Limits
 from bot.engine.history.costs import Cost, paths_in, tally
 from bot.engine.history.curves import Curve, Steps
 from bot.engine.history.path import LONGEST_LAG, STALLED, STUCK
+from bot.engine.history.plateaus import Hints
 from bot.engine.history.rebuild import rebuild
-from bot.engine.history.recall import worker_counts
+from bot.engine.history.today import for_executor, known_limits, worker_counts, worker_slots
 from bot.engine.history.turns import Turn
 from bot.engine.lookup import find_pools
 from bot.engine.scene import Scene
@@ -46,19 +47,19 @@ def waits_in(scene: Scene, rows: Rows) -> Waits:
     evidence, settings, span = scene.evidence, scene.settings, rows.span
     start, end = span.start.timestamp(), span.end.timestamp()
     workers = worker_counts(evidence, settings, span, rows.instances)
-    each = settings.installation.worker_concurrency
+    capped = {dag.id for dag in rows.dags.values() if dag.has_task_limits}
     past, _ = rebuild(
         rows.instances,
         rows.runs,
-        _limits(scene, rows),
+        for_executor(settings, _limits(scene, rows)),
         span.start,
         evidence.now,
-        worker_slots=[(time, count * each.limit) for time, count in workers] if each and each.limit else None,
-        capped={dag.id for dag in rows.dags.values() if dag.has_task_limits},
+        worker_slots=worker_slots(settings, workers),
+        hints=Hints(capped=capped, partial=bool(rows.lost)),
     )
     spent = tally(past, paths_in(past, span, settings.installation.startup_seconds))
     run_seconds = sum(spent.shares.values())
-    costs = _notable(spent.costs, min(NOTABLE_SECONDS, NOTABLE_SHARE * run_seconds))
+    costs = _notable(spent.felt, min(NOTABLE_SECONDS, NOTABLE_SHARE * run_seconds))
     behind_any = sum(spent.shares.get(cause, 0) for cause in {cost.cause for cost in spent.costs})
     delays = ((run.run.dag, run.whole) for run in past.runs.values() if start <= run.whole.started <= end)
     late = [(dag, whole.started - whole.since) for dag, whole in delays if whole.started - whole.since >= LATE_SECONDS]
@@ -86,8 +87,7 @@ def peak(curve: Curve, start: float, end: float) -> tuple[int, float]:
     return curve.levels[index], max(start, curve.times[index])
 
 
-def _notable(costs: tuple[Cost, ...], least: float) -> list[Cost]:
-    felt = [cost for cost in costs if cost.matters]
+def _notable(felt: list[Cost], least: float) -> list[Cost]:
     if sum(cost.seconds for cost in felt) < least:
         return []
     return [cost for cost in felt if cost.seconds >= min(least, felt[0].seconds / 10)]
@@ -102,7 +102,7 @@ def _limits(scene: Scene, rows: Rows) -> Limits:
     asked = [PARALLELISM, WORKERS, *(Setting("pool", pool=name) for name, pool in pools.items() if pool)]
     for dag, task in (key for key in repeated if key[0] in capped):
         asked += [Setting("max_active_tis_per_dag", dag, task), Setting("max_active_tis_per_dagrun", dag, task)]
-    values = {setting: value.limit for setting in asked if (value := scene.settings.value(setting))}
+    values = dict[Setting, int | None](known_limits(scene.settings, asked))
     for each in rows.dags.values():
         values[Setting("max_active_tasks", each.id)] = each.max_active_tasks
         values[Setting("max_active_runs", each.id)] = each.max_active_runs

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from difflib import get_close_matches
+from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ ALIASES = {
 SECTION = re.compile(r"^(airflow__)?\[?(core|celery)(\]\s*|__|[._/])")
 POOL = re.compile(r"(?i)pools?[.:/](.+)")
 NUMBER = re.compile(r"(?P<how>[x×*+-]?)\s*(?P<number>\d{1,7}(\.\d{1,3})?)(?P<times>[x×]?)")
+THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 PARKING = {("mode", "reschedule"): "up_for_reschedule", ("deferrable", "true"): "deferred"}
 
 
@@ -49,10 +51,10 @@ class Knob(NamedTuple):
         """The state in which it makes tasks wait, off the workers."""
         return PARKING.get((self.name, self.text))
 
-    def applied_to(self, present: float | None) -> int:
+    def applied_to(self, present: int | None) -> int:
         match = NUMBER.fullmatch(self.text)
         assert match
-        how, number = match["times"] or match["how"], float(match["number"])
+        how, number = match["times"] or match["how"], Fraction(match["number"])
         if not how:
             return int(number)
         if present is None:
@@ -61,7 +63,7 @@ class Knob(NamedTuple):
 
 
 def read_knob(key: str, value: str, pools: Collection[str]) -> Knob:
-    key, text = key.strip(), value.strip().strip("'\"").lower().replace(",", "")
+    key, text = key.strip(), THOUSANDS.sub("", value.strip().strip("'\"").lower())
     owner, _, last = key.rpartition(".")
     if match := POOL.fullmatch(key):
         knob = Knob("pool", text, _pool(match[1], pools))

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from copy import copy
 from math import inf
 
+from msgspec.structs import replace
+
 from bot.engine.history.costs import Cost, tally
 from bot.engine.history.curves import Steps
 from bot.engine.history.links import RunTurns
@@ -11,7 +13,7 @@ from bot.engine.history.past import UNLIMITED, Past
 from bot.engine.history.path import critical_path, matters
 from bot.engine.history.turns import Join, Turn
 from bot.engine.whatif.replay import Replay
-from bot.engine.whatif.scenario import Scenario
+from bot.engine.whatif.scenario import Scenario, longest_first, shortest_first
 from bot.engine.whatif.stage import Stage
 from bot.model.limits import Setting
 
@@ -39,6 +41,10 @@ class Predictor:
     def seconds(self, replay: Replay) -> float:
         """inf if the run would never end."""
         return self._took(replay) * (self.actual / self.unchanged if 0 < self.unchanged < inf else 1)
+
+    def in_other_orders(self, scenario: Scenario) -> list[float]:
+        """The durations if, among tasks that the scheduler ranks alike, the longest or the shortest went first."""
+        return [self.seconds(self.replay(replace(scenario, ties=ties))) for ties in (longest_first, shortest_first)]
 
     def gains(self, seconds: float) -> bool:
         """Whether this duration is worth a change."""
@@ -69,7 +75,7 @@ class Predictor:
         """The limits that would still hold the run back, the most costly first."""
         past = self._as_past(replay)
         pieces = critical_path(past, past.runs[self.run.run.dag, self.run.run.id])
-        return [cost for cost in tally(past, pieces).costs if cost.matters]
+        return tally(past, pieces).felt
 
     def others(self, replay: Replay) -> dict[str, float]:
         """For each DAG that ran alongside, the most seconds by which a run would end later; if none would, sooner."""

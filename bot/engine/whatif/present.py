@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from bot.engine.checks.hidden import sort_scheduled
+from bot.engine.checks.sorting import sort_scheduled
 from bot.engine.gates import PARALLELISM, WORKERS, Gate, Limits, Waiting, admit, in_own_pod
+from bot.engine.history.today import for_executor, known_limits
 from bot.engine.holders import is_poking
 from bot.engine.scene import Scene
 from bot.engine.whatif.dials import Dials
@@ -31,7 +32,7 @@ def outlook(scene: Scene, question: Question, knobs: Sequence[Knob]) -> Outlook:
     sort_scheduled(scene)  # finds the limits that only a plateau shows
     live, settings = scene.live, scene.settings
     rivals = live.others_scheduled()
-    limits = scene.limits(*rivals)
+    limits = for_executor(settings, scene.limits(*rivals))
     starting, held = _start(scene, limits, scene.used, rivals)
     bound = [setting for setting, _ in held.most_common()]
 
@@ -40,7 +41,7 @@ def outlook(scene: Scene, question: Question, knobs: Sequence[Knob]) -> Outlook:
 
     own = [each for each, number in scene.scheduled for _ in range(min(number, 2))] + scene.holding
     instances = [*own, *(each for each in live.holders if not scene.concerns(each))]
-    totals = {setting: limit for setting in (PARALLELISM, WORKERS) if (limit := value(setting))}
+    totals = known_limits(settings, [PARALLELISM, WORKERS])
     dials = Dials.of(settings.installation, settings.schedulers, settings.workers.limit or 1, totals)
     tried = trial([named(knob, question, bound, own) for knob in knobs], question, instances, dials, value, {})
     after = limits.changed(tried.limits)

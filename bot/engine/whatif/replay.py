@@ -65,11 +65,12 @@ class Replay:
             for _, end, slots, turn in self.past.holds(gate):
                 if (times := self.times.get(turn)) and times.ended and gate in times.route.slots.all:
                     taken = times.started - self.stage.habits[turn].startup + ROUNDING
-                    yield taken, times.ended + (end - turn.ended), slots, turn
+                    # A task that never ran takes no time, but it does need its slots.
+                    yield taken, max(taken + ROUNDING, times.ended + (end - turn.ended)), slots, turn
 
         gates = self.past.gates_of.get(setting, ())
         curves = (Curve(holds(gate), self.times[run.whole].since) for gate in gates)
-        return max((curve.peak_before(self.ended(run)) for curve in curves), default=0)
+        return max((curve.peak_before(self.ended(run) + 2 * ROUNDING) for curve in curves), default=0)
 
     def _play(self) -> None:
         for setting, steps in self.steps.items():
@@ -146,7 +147,8 @@ class Replay:
             self._enter(turn)
 
     def _enter(self, turn: Turn) -> None:
-        self._scheduler.enter(turn, self.times[turn].route.scheduler, self.stage.habits[turn].rank)
+        rank = (*self.stage.habits[turn].rank, self.scenario.ties(turn))
+        self._scheduler.enter(turn, self.times[turn].route.scheduler, rank)
 
     def _queue(self, turn: Turn) -> None:
         times = self.times[turn]

@@ -7,7 +7,7 @@ from math import inf
 from bot.engine.gates import PARALLELISM, WORKERS
 from bot.engine.history.costs import Attribution, tally
 from bot.engine.history.curves import value_at
-from bot.engine.history.path import Piece, critical_path
+from bot.engine.history.path import Piece, critical_path, since_last_turn
 from bot.engine.history.recall import Recall
 from bot.engine.history.turns import RunKey
 from bot.engine.whatif.dials import Dials
@@ -27,7 +27,9 @@ class Review:
 
     @cached_property
     def pieces(self) -> list[Piece]:
-        return critical_path(self.past, self.run, self.recall.settings.installation.startup_seconds)
+        pieces = critical_path(self.past, self.run, self.recall.settings.installation.startup_seconds)
+        reached = pieces[-1].end if pieces else self.run.whole.started
+        return [*pieces, since_last_turn(self.past, self.run, reached)] if reached < self.run.whole.ended else pieces
 
     @cached_property
     def attribution(self) -> Attribution:
@@ -35,12 +37,21 @@ class Review:
 
     @cached_property
     def bound(self) -> list[Setting]:
-        return [cost.setting for cost in self.attribution.costs if cost.matters]
+        return [cost.setting for cost in self.attribution.felt]
 
     @cached_property
     def from_due(self) -> bool:
         """Whether its duration counts the wait for a run slot."""
         return self._count_late_start or any(setting.name == "max_active_runs" for setting in self.bound)
+
+    @property
+    def took(self) -> float:
+        return self.run.whole.ended - (self.run.whole.since if self.from_due else self.run.whole.started)
+
+    @property
+    def succeeded(self) -> bool:
+        """Otherwise it never showed how long all its tasks take."""
+        return self.run.run.state == "success"
 
     @cached_property
     def predictor(self) -> Predictor:

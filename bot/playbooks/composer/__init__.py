@@ -42,7 +42,7 @@ class Composer(Platform):
             steps.append(Step(label=step.label, text=sentences(texts, lang), **commands))
         return steps
 
-    def airflow_command(self, subcommand: list[str], arguments: list[str]) -> str:
+    def _invocation(self, subcommand: list[str], arguments: list[str]) -> str:
         return f"{run_prefix(self.environment.name)} {shlex.join([*subcommand, '--', *arguments])}"
 
     def _capped(self, asked: list[Change], changes: list[Change], lang: Language) -> list[str]:
