@@ -37,11 +37,12 @@ def main(events: int) -> None:
             if len(sizes) % max(1, events // BURST // 10) == 0:
                 counts = f"{process.num_threads():>9}{process.num_fds():>7}"
                 print(f"{first + BURST:>8}{time.monotonic() - started:>9.0f}{sizes[-1]:>8.0f}{counts}", flush=True)
-        errors = replica.log.read_text().count('"severity": "ERROR"')
+        errors = [line for line in replica.log.read_text().splitlines() if '"severity": "ERROR"' in line]
     print(
         f"Peak {max(sizes):.0f} MB (target {MOST_MB}); {sizes[-1] - sizes[len(sizes) // 2]:+.1f} MB in the second half."
     )
-    print(f"{right:,} of {len(sizes) * BURST // 2:,} mentions answered rightly; {errors} errors logged.")
+    print(f"{right:,} of {len(sizes) * BURST // 2:,} mentions answered rightly; {len(errors)} errors logged.")
+    print(*errors[:3], sep="\n")
 
 
 if __name__ == "__main__":

@@ -47,7 +47,7 @@ def cloud_monitoring(body: bytes, names: Labels) -> list[Alert]:
     name = _text(incident.get("policy_name")) or _text(incident.get("condition_name"))
     started = _time(incident.get("started_at"))
     alert = Alert(
-        id=digest("incident", _text(incident.get("incident_id")) or (name, started, sorted(labels.items()))),
+        id=digest("incident", _text(incident.get("incident_id")) or (name, started, _flat(labels))),
         name=name,
         summary=_text(incident.get("summary")),
         resolved=_text(incident.get("state")).lower() == "closed",
@@ -89,7 +89,7 @@ def _grouped(alert: dict[str, Json], group: dict[str, Json], names: Labels) -> A
     labels, notes = _object(alert.get("labels")), _object(alert.get("annotations"))
     name, started = _text(labels.get("alertname")), _time(alert.get("startsAt"))
     return Alert(
-        id=digest("alert", _text(alert.get("fingerprint")) or sorted(labels.items()), started and started.timestamp()),
+        id=digest("alert", _text(alert.get("fingerprint")) or _flat(labels), started and started.timestamp()),
         name=name,
         summary=_text(notes.get("summary")) or _text(notes.get("description")),
         resolved=_text(alert.get("status") or group.get("status")).lower() == "resolved",
@@ -117,7 +117,11 @@ def _decode(body: bytes) -> dict[str, Json]:
     try:
         return msgspec.json.decode(body.removeprefix(codecs.BOM_UTF8), type=dict)
     except (ValueError, RecursionError):
-        raise Unreadable("The body is not a JSON object in UTF-8, or is nested too deeply.") from None
+        raise Unreadable("The body is not a JSON object in UTF-8, is compressed, or is nested too deeply.") from None
+
+
+def _flat(labels: dict[str, Json]) -> list[tuple[str, Json]]:
+    return sorted(label for label in labels.items() if not isinstance(label[1], dict | list))
 
 
 def _object(value: Json) -> dict[str, Json]:

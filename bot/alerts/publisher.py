@@ -5,17 +5,18 @@ import time
 
 from bot.alerts.incidents import REMEMBER, Incidents
 from bot.alerts.messages import MAIN, Message, messages
-from bot.alerts.refusals import until_let_in
 from bot.alerts.threads import Thread
 from bot.jobs import Jobs, RetryLater, Store, digest
 from bot.model.question import Language
-from bot.render.blocks import note
+from bot.render.blocks import forms, note
 from bot.slack.client import DEADLINE, Refused
 from bot.slack.poster import Poster
+from bot.slack.refusals import until_let_in
 
 JOB = "alert_post"
 EDIT_EVERY = 3  # seconds, during a storm; Slack allows about 50 edits a minute
 LEASE_SECONDS = 4 * DEADLINE  # one message, in each of its forms
+PAST_EDITING = ("message_not_found", "cant_update_message", "edit_window_closed")
 
 log = logging.getLogger(__name__)
 
@@ -45,35 +46,38 @@ class Publisher:
         if not self._store.put_if_absent(lease, True, LEASE_SECONDS):
             raise RetryLater(1)
         try:
-            if not (thread := self._incidents.thread(thread_id)):
-                return
-            shown: dict[str, list[str]] = self._store.get(f"shown:{thread_id}") or {}
-            for name, message in messages(thread, self._lang, self._timezone).items():
-                ts, content = shown.get(name, ("", ""))
-                if content != digest(message):
-                    self._store.put(lease, True, LEASE_SECONDS)
-                    if ts:
-                        self._edit(thread.channel, ts, message)
-                    else:
-                        parent = shown[MAIN][0] if shown else None
-                        ts = self._post(thread.channel, message, parent, f"{thread_id}/{name}")
-                    shown[name] = [ts, digest(message)]
-                    self._store.put(f"shown:{thread_id}", shown, REMEMBER)
-            self._store.put(f"shown:{thread_id}", shown, REMEMBER)  # a reminder keeps it as long as the thread
+            if thread := self._incidents.thread(thread_id):
+                with until_let_in(thread.channel):
+                    self._show(thread_id, thread, lease)
         finally:
             self._store.put(lease, None, 0)
 
+    def _show(self, thread_id: str, thread: Thread, lease: str) -> None:
+        shown: dict[str, list[str]] = self._store.get(f"shown:{thread_id}") or {}
+        for name, message in messages(thread, self._lang, self._timezone).items():
+            ts, content = shown.get(name, ("", ""))
+            if content == digest(message):
+                continue
+            self._store.put(lease, True, LEASE_SECONDS)
+            if ts:
+                self._edit(thread.channel, ts, message)
+            else:
+                ts = self._post(thread.channel, message, shown[MAIN][0] if shown else None, f"{thread_id}/{name}")
+            shown[name] = [ts, digest(message)]
+            self._store.put(f"shown:{thread_id}", shown, REMEMBER)
+        self._store.put(f"shown:{thread_id}", shown, REMEMBER)  # a reminder keeps it as long as the thread
+
     def _post(self, channel: str, message: Message, parent: str | None, key: str) -> str:
-        with until_let_in(channel):
-            if message.report:
-                return self._poster.post(channel, message.report, above=message.lines, key=key)
-            return self._poster.say(channel, message.lines, thread=parent, key=key)
+        if message.report:
+            return self._poster.post(channel, message.report, above=message.lines, key=key)
+        return self._poster.say(channel, message.lines, thread=parent, key=key)
 
     def _edit(self, channel: str, ts: str, message: Message) -> None:
         try:
-            if message.report:
-                self._poster.edit(channel, ts, message.report, above=message.lines)
-            else:
-                self._poster.replace(channel, ts, note(message.lines))
-        except Refused as refusal:  # somebody deleted it, most likely
+            self._poster.replace(
+                channel, ts, forms(message.report, message.lines) if message.report else note(message.lines)
+            )
+        except Refused as refusal:
+            if refusal.error not in PAST_EDITING:
+                raise
             log.warning("%s", refusal, extra={"channel": channel})

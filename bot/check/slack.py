@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from bot.check.outcome import Judge, Outcome
+from bot.slack.settings import api_url
 
 # An app token can do nothing but ask for a Socket Mode address. None is connected to.
 TOKENS = {
@@ -17,12 +18,12 @@ def check_slack(environ: Mapping[str, str], judge: Judge) -> Iterator[Outcome]:
         return
     for check, (variable, method) in TOKENS.items():
         if token := environ.get(variable, "").strip():
-            yield _try(token, method, environ.get("SLACK_API_URL"), check, judge)
+            yield _try(token, method, api_url(environ), check, judge)
     if not environ.get("SLACK_APP_TOKEN") and not environ.get("SLACK_SIGNING_SECRET"):
         yield judge.says("app_token", "warning", "no_way_in")
 
 
-def _try(token: str, method: str, url: str | None, check: str, judge: Judge) -> Outcome:
+def _try(token: str, method: str, url: str, check: str, judge: Judge) -> Outcome:
     from bot.jobs import RetryLater
     from bot.slack.client import Client, Refused
 

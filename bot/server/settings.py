@@ -8,9 +8,9 @@ from msgspec import Struct
 from bot.config import Config
 from bot.jobs.database import parse_url
 from bot.model.errors import UsageError
+from bot.slack.settings import SECRETS
 
 LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
-SECRET_VARIABLES = ("SLACK_BOT_TOKEN", "SLACK_APP_TOKEN", "SLACK_SIGNING_SECRET", "DAGDOCTOR_GOOGLE_TOKEN")
 
 
 class Settings(Struct, frozen=True):
@@ -35,5 +35,6 @@ def read_settings(environ: Mapping[str, str], config: Config) -> Settings:
         raise UsageError(f"Set DAGDOCTOR_LOG_LEVEL to one of {', '.join(LEVELS)}.")
     token = read("DAGDOCTOR_ALERT_TOKEN")
     named = [variable for env in config.environments.values() for variable in (env.password_env, env.token_env)]
-    secrets = [token, database.password or "", *map(read, [*SECRET_VARIABLES, *named])]
+    passwords = [database.password or "", *database.normalized_query.get("password", ())]
+    secrets = [token, *passwords, *map(read, [*SECRETS, "DAGDOCTOR_GOOGLE_TOKEN", *named])]
     return Settings(database, token, read("SLACK_SIGNING_SECRET"), level, secrets)

@@ -7,13 +7,13 @@ from zoneinfo import ZoneInfo
 import msgspec
 from croniter import croniter
 
-from bot.alerts.refusals import until_let_in
 from bot.config.service import Summary
 from bot.doctor import Doctor
 from bot.jobs import DAY, Jobs, Json, Store, digest
 from bot.model.question import Question
 from bot.model.report import Report
 from bot.slack.poster import Poster
+from bot.slack.refusals import until_let_in
 
 SECONDS_TO_ANSWER = 900
 REMEMBER = 400 * DAY

@@ -50,7 +50,10 @@ def create_app(
         request.max_content_length = MOST_SLACK_BYTES
         if not is_from_slack(request, settings.signing_secret):
             return {"error": "The signature is missing, wrong or old. Check SLACK_SIGNING_SECRET."}, 401
-        return SlackRequestHandler(slack).handle(request)
+        try:
+            return SlackRequestHandler(slack).handle(request)
+        except (LookupError, TypeError, AttributeError, ValueError, RecursionError):  # Bolt's parser, before dispatch
+            return {"error": "The body is not one of Slack's."}, 400
 
     for source in PARSERS:
         app.post(f"/alerts/{source}", endpoint=source)(partial(_receive, source, desk, settings.alert_token))

@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 
 from bot.config import Config
 from bot.jobs import RetryLater
-from bot.slack.client import Client, Refused
+from bot.slack.client import TOKEN_ERRORS, Client, Refused
 from bot.slack.request import Request
 
 PATIENCE = 15  # seconds for which a check that Slack does not answer is tried again
@@ -29,6 +29,10 @@ class Grant(Struct, frozen=True):
     locale: str = ""  # known only in direct conversations
 
 
+def is_unwelcome(request: Request, config: Config) -> bool:
+    return bool(request.shared or request.outsider) and request.channel not in config.slack.shared_channels
+
+
 class Access:
     def __init__(self, client: Client, config: Config) -> None:
         self._client = client
@@ -43,10 +47,9 @@ class Access:
             raise Denied("unchecked") from None
 
     def _check(self, request: Request) -> Grant:
-        external = request.shared or request.outsider
-        if external and request.channel not in self._config.slack.shared_channels:
+        if is_unwelcome(request, self._config):
             raise Denied("shared" if request.shared else "outsider")
-        places, locale = {request.channel}, ""
+        places, locale, external = {request.channel}, "", request.shared or request.outsider
         limits = {name: environment.channels for name, environment in self._config.environments.items()}
         if request.direct:
             # A guest is let into single channels, not into whatever any channel may see.
@@ -86,4 +89,8 @@ class Access:
             return self._client.call(method, **arguments)
         except Refused as refusal:
             log.warning("%s", refusal)
+            if refusal.error in TOKEN_ERRORS:  # which says nothing about the asker
+                raise RetryLater(5) from None
+            if method == "users.info" and refusal.error not in ("missing_scope", "unknown_method"):
+                raise Denied("outsider") from None
             return {}

@@ -4,13 +4,11 @@ import logging
 import re
 from collections.abc import Mapping
 from typing import Any
-from urllib.parse import urlsplit
 
 from msgspec import Struct
 from slack_bolt import Ack, App, BoltResponse
 from slack_bolt.authorization import AuthorizeResult
 
-from bot.config.environment import is_loopback
 from bot.doctor import Doctor
 from bot.jobs import Jobs, Json, RetryLater, Store, Unavailable
 from bot.model.errors import UsageError
@@ -19,9 +17,10 @@ from bot.slack.access import Access
 from bot.slack.client import Client, Refused
 from bot.slack.intake import Intake
 from bot.slack.memory import Memory
+from bot.slack.payloads import from_click, from_command, from_event
 from bot.slack.poster import Poster
 from bot.slack.replies import Replies
-from bot.slack.request import from_click, from_command, from_event
+from bot.slack.settings import SECRETS, api_url, setting
 from bot.slack.socket_mode import Socket
 
 ANY = re.compile("")  # whatever has no listener is not acknowledged, and Slack counts that against the app
@@ -47,30 +46,19 @@ class FrontEnd(Struct):
 
 def build(doctor: Doctor, jobs: Jobs, store: Store, environ: Mapping[str, str]) -> FrontEnd:
     """Registers the jobs too, so call it before they start."""
-    token, secret, app_token, url = _settings(environ)
-    client, memory = Client(token, url), Memory(store)
-    poster, access = Poster(client, memory), Access(client, doctor.config)
-    replies = Replies(client, poster)
-    watches = watch.Watches(doctor, jobs, store, access, replies)
-    jobs.register(desk.JOB, desk.Desk(doctor, client, access, memory, replies, watches).handle)
-    jobs.register(watch.JOB, desk.refusals_logged()(watches.check))
-    app = _bolt(client, secret, Intake(jobs, doctor.config))
-    return FrontEnd(app, poster, bool(secret), Socket(app, client, app_token) if app_token else None)
-
-
-def _settings(environ: Mapping[str, str]) -> tuple[str, str, str, str]:
-    names = ("SLACK_BOT_TOKEN", "SLACK_SIGNING_SECRET", "SLACK_APP_TOKEN", "SLACK_API_URL")
-    token, secret, app_token, url = values = [environ.get(name, "").strip() for name in names]
+    token, secret, app_token = (setting(environ, name) for name in SECRETS)
     if not token:
         raise UsageError("Set SLACK_BOT_TOKEN to the Slack app's Bot User OAuth Token (xoxb-...).")
     if not secret and not app_token:
         raise UsageError("Set SLACK_SIGNING_SECRET to take requests over HTTP, or SLACK_APP_TOKEN for Socket Mode.")
-    for name, value in zip(names, values, strict=True):
-        if not re.fullmatch(r"[!-~]*", value):
-            raise UsageError(f"{name} holds a space or a stray character. Copy it again.")
-    if url and not (urlsplit(url).scheme == "https" or (urlsplit(url).scheme == "http" and is_loopback(url))):
-        raise UsageError("Write SLACK_API_URL as https://HOST/api/. http:// is for loopback only.")
-    return token, secret, app_token, url
+    client, memory = Client(token, api_url(environ)), Memory(store)
+    poster, access = Poster(client, memory), Access(client, doctor.config)
+    replies = Replies(client, poster)
+    watches = watch.Watches(doctor, jobs, store, access, replies)
+    jobs.register(desk.JOB, desk.Desk(doctor, jobs, client, access, memory, replies, watches).handle)
+    jobs.register(watch.JOB, watches.check)
+    app = _bolt(client, secret, Intake(jobs, doctor.config))
+    return FrontEnd(app, poster, bool(secret), Socket(app, client, app_token) if app_token else None)
 
 
 def _bolt(client: Client, secret: str, intake: Intake) -> App:
@@ -87,16 +75,16 @@ def _bolt(client: Client, secret: str, intake: Intake) -> App:
 
     @app.event(ANY)
     def on_event(body: Json) -> None:
-        intake.take(from_event(body))
+        intake.take(from_event, body)
 
     @app.command(ANY)
     def on_command(ack: Ack, body: Json) -> None:
-        intake.take(from_command(body))
+        intake.take(from_command, body)
         ack()
 
     @app.action(ANY)
     def on_click(ack: Ack, body: Json) -> None:
-        intake.take(from_click(body))
+        intake.take(from_click, body)
         ack()
 
     @app.error

@@ -31,6 +31,8 @@ CURES = {
     **dict.fromkeys((*TOKEN_ERRORS, "not_allowed_token_type"), "Copy the token again from the Slack app's settings."),
 }
 log = logging.getLogger(__name__)
+sdk_log = log.getChild("sdk")
+sdk_log.setLevel(logging.CRITICAL)  # it quotes requests and replies
 
 
 class Refused(Exception):
@@ -44,7 +46,7 @@ class Refused(Exception):
 class Client(WebClient):
     def __init__(self, token: str, url: str | None = None) -> None:
         # Nothing is retried here: a job that must wait gives up its worker.
-        super().__init__(token, base_url=url or WebClient.BASE_URL, timeout=DEADLINE, retry_handlers=[])
+        super().__init__(token, url or WebClient.BASE_URL, timeout=DEADLINE, retry_handlers=[], logger=sdk_log)
         self._session = requests.Session()
         self._session.trust_env = False  # or a .netrc would replace the token
         self._session.proxies = {} if is_loopback(self.base_url) else requests.utils.get_environ_proxies(self.base_url)
@@ -73,7 +75,8 @@ class Client(WebClient):
         reply = self._post(url, json.dumps(body).encode(), {"Content-Type": "application/json"})
         named = re.search(r"\b[a-z]+(_[a-z]+)+\b", reply["body"][:200])  # bare or in JSON, as Slack pleases
         if reply["status"] != 200 or re.search(r'"ok":\s*false', reply["body"]):
-            raise _failure("a response", reply["status"], reply["headers"], named[0] if named else None)
+            error = named[0] if named else "expired_url" if reply["status"] == 404 else None
+            raise _failure("a response", reply["status"], reply["headers"], error)
 
     def _perform_urllib_http_request_internal(self, url: str, req: Request) -> dict[str, Any]:
         # The SDK's own transport opens a connection for each call, and follows redirects with the token attached.

@@ -2,27 +2,27 @@
 
 import logging
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 import msgspec
-from msgspec import Struct, structs
+from msgspec import Struct, field, structs
 
 from bot.doctor import Doctor
-from bot.jobs import HOUR, Json, RetryLater, Unavailable
+from bot.jobs import HOUR, Jobs, Json, RetryLater, Unavailable
 from bot.model.errors import UsageError
 from bot.model.report import Line, Report
 from bot.render.blocks import Message, forms, note
-from bot.render.blocks.buttons import Press
 from bot.render.outline import outline
 from bot.slack.access import Access, Denied, Grant
 from bot.slack.changes import changes
-from bot.slack.client import TOKEN_ERRORS, Client, Refused
+from bot.slack.client import Client, Refused
 from bot.slack.home import show_home
+from bot.slack.lanes import Crowded, Shares
 from bot.slack.memory import Memory
+from bot.slack.refusals import unless_refused
 from bot.slack.replies import Replies
 from bot.slack.request import Request
 from bot.slack.watch import Watches
+from bot.slack.zones import askers_zone
 from bot.words import say
 
 JOB = "slack"
@@ -32,22 +32,27 @@ log = logging.getLogger(__name__)
 
 class Desk(Struct):
     doctor: Doctor
+    jobs: Jobs
     client: Client
     access: Access
     memory: Memory
     replies: Replies
     watches: Watches
+    shares: Shares = field(default_factory=Shares)
 
     def handle(self, payload: Json) -> None:
         request = msgspec.convert(payload, Request)
         if time.time() > request.at + WORTH_ANSWERING_FOR:
             log.error("Gave up on %s: Slack has not taken the reply for a day", request.key)
             return
-        with refusals_logged():
+        with unless_refused():
             try:
                 self._serve(request)
             except Denied as denial:
                 self.replies.tell(request, denial.words)
+            except Crowded as crowded:
+                moved = msgspec.to_builtins(structs.replace(request, common_lane=False))
+                self.jobs.submit(JOB, f"{request.key}/moved", moved, lane=crowded.env)
             except UsageError as error:  # such as a what-if with a value that makes no sense
                 self.replies.send(request, note([Line(text=str(error))], request.lang))
             except (RetryLater, Unavailable, Refused):
@@ -70,15 +75,14 @@ class Desk(Struct):
     def _ask(self, grant: Grant) -> None:
         request = grant.request
         previous = None if request.private else self.memory.recall(*_place(request))
-        with self.replies.under_way(request):
-            report = self.doctor.ask(request.text, grant.environments, previous)
+        with self.replies.under_way(request), self.shares.claim(request) as admit:
+            zone = askers_zone(request, self.client) or (previous.timezone if previous else None)
+            report = self.doctor.ask(request.text, grant.environments, previous, timezone=zone, admit=admit)
         self._reply(request, report, forms(report))
 
     def _click(self, grant: Grant) -> None:
         request = grant.request
-        try:
-            press = msgspec.json.decode(request.text, type=Press)
-        except msgspec.DecodeError:
+        if not (press := request.press):
             self.replies.tell(request, "slack.stale_button")
             return
         if press.question.env not in grant.environments:
@@ -111,14 +115,3 @@ def _as_terraform(report: Report) -> list[Message]:
     if lines:
         return note(lines, lang)
     return forms(report, [] if report.kind == "error" else [Line(text=say("slack.no_terraform", lang))])
-
-
-@contextmanager
-def refusals_logged() -> Iterator[None]:
-    """Ends a job that Slack refuses, unless a restart with a new token would mend that."""
-    try:
-        yield
-    except Refused as refusal:
-        log.error("%s", refusal)
-        if refusal.error in TOKEN_ERRORS:
-            raise RetryLater(5) from None

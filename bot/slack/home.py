@@ -29,7 +29,7 @@ def show_home(request: Request, doctor: Doctor, access: Access, client: Client) 
         for patience in (FIRST_LOOK, None):
             late = wait(answers.values(), patience).not_done
             reports = {env: None if answer in late else answer.result() for env, answer in answers.items()}
-            view = home(reports, lang, len(grant.environments) - len(shown))
+            view = home(reports, lang, len(grant.environments) - len(shown), zone)
             client.call("views.publish", user_id=request.user, view=view)
             if not late:
                 return

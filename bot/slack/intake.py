@@ -1,19 +1,24 @@
 """Stores each request as a job. Slack is acknowledged only after this, so nothing here may be slow."""
 
+import logging
 import threading
 import time
+from collections.abc import Callable
 from datetime import UTC, datetime
 
 import msgspec
 from msgspec import structs
 
 from bot.config import Config
-from bot.jobs import Jobs
+from bot.jobs import Jobs, Json
 from bot.model.question import Question, Vocabulary
 from bot.questions import read
-from bot.render.blocks.buttons import Press
+from bot.slack.access import is_unwelcome
 from bot.slack.desk import JOB
+from bot.slack.lanes import lane_of
 from bot.slack.request import Request
+
+log = logging.getLogger(__name__)
 
 
 class Intake:
@@ -24,27 +29,33 @@ class Intake:
         self._minute = 0
         self._asked: dict[str, set[str]] = {}  # each user's requests this minute
 
-    def take(self, request: Request | None) -> None:
-        if request is None:
+    def take(self, parse: Callable[[Json], Request | None], body: Json) -> None:
+        try:
+            request: Request | None = msgspec.convert(msgspec.to_builtins(parse(body)), Request | None)
+        except (LookupError, TypeError, AttributeError, ValueError) as error:  # sending it again would not help
+            log.error("Dropped a payload of an unknown shape: %s", type(error).__name__)
             return
+        if request:
+            self._submit(request)
+
+    def _submit(self, request: Request) -> None:
         question = self._skim(request)
-        request = structs.replace(request, lang=question.lang, at=time.time())
+        lane = lane_of(request, question.env, self._config)
+        common = lane not in self._config.environments
+        request = structs.replace(request, lang=question.lang, at=time.time(), common_lane=common)
         if self._is_too_fast(request):
             notice = f"too_fast:{request.user}:{self._minute}"  # so once a minute
             request = structs.replace(request, key=notice, action="too_fast", text="")
-        elif self._is_unwelcome(request):
+        elif is_unwelcome(request, self._config):
             request = structs.replace(request, text="")  # it will not be read
-        self._jobs.submit(JOB, request.key, msgspec.to_builtins(request), lane=self._lane(request, question))
+        self._jobs.submit(JOB, request.key, msgspec.to_builtins(request), lane=lane)
 
     def _skim(self, request: Request) -> Question:
         """Good for the language and the environment, which need no look at Airflow."""
         if request.action == "ask":
             names = Vocabulary(environments=frozenset(self._config.environments))
             return read(request.text, names, now=datetime.now(UTC))
-        try:
-            return msgspec.json.decode(request.text, type=Press).question
-        except msgspec.DecodeError:
-            return Question(lang=self._config.language)
+        return press.question if (press := request.press) else Question(lang=self._config.language)
 
     def _is_too_fast(self, request: Request) -> bool:
         with self._lock:
@@ -54,18 +65,3 @@ class Intake:
             if len(keys) < self._config.slack.questions_per_minute:
                 keys.add(request.key)
             return request.key not in keys
-
-    def _is_unwelcome(self, request: Request) -> bool:
-        return bool(request.shared or request.outsider) and request.channel not in self._config.slack.shared_channels
-
-    def _lane(self, request: Request, question: Question) -> str:
-        """Requests that may wait on the same environments share workers, so a sick one holds up no other."""
-        if request.action == "refresh":
-            return "/home"
-        if question.env in self._config.environments:
-            return question.env
-        return ",".join(
-            name
-            for name, environment in self._config.environments.items()
-            if environment.channels is None or request.direct or request.channel in environment.channels
-        )[:200]

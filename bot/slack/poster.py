@@ -30,9 +30,6 @@ class Poster:
         self._memory.keep(channel, thread or ts, report.question)
         return ts
 
-    def edit(self, channel: str, ts: str, report: Report, above: Sequence[Line] = ()) -> None:
-        self.replace(channel, ts, forms(report, above))
-
     def say(self, channel: str, lines: Sequence[Line], thread: str | None = None, key: str = "") -> str:
         return self.send(channel, note(lines), thread, key)
 

@@ -6,11 +6,12 @@ import msgspec
 from msgspec import Struct, structs
 
 from bot.doctor import Doctor
-from bot.jobs import HOUR, Jobs, Json, RetryLater, Store
+from bot.jobs import HOUR, Jobs, Json, Store
 from bot.model.report import Line, Report
 from bot.render.blocks import forms
 from bot.render.blocks.buttons import Press
 from bot.slack.access import Access, Denied
+from bot.slack.refusals import unless_refused
 from bot.slack.replies import Replies
 from bot.slack.request import Request
 from bot.words import say
@@ -21,10 +22,13 @@ MOST_FOR_ONE_USER = 10
 
 
 class Watch(Struct, frozen=True):
+    """Stored, so a new field needs a default."""
+
     request: Request
     press: Press
     subject: str
     until: float
+    checks: int = 0
 
 
 class Watches:
@@ -55,16 +59,23 @@ class Watches:
         elif entry["key"] != click.key:
             self._replies.tell(click, "slack.watch_already")
         else:
-            self._jobs.submit(JOB, click.key, msgspec.to_builtins(watch), delay=EVERY, lane=question.env or "")
+            self._schedule(watch, EVERY)
             self._replies.tell(click, "slack.watch_started", every=EVERY, most=self._longest)
 
+    def _schedule(self, watch: Watch, delay: float) -> None:
+        # Each check is a job of its own, so that a long watch does not look like a job that is stuck.
+        key, lane = f"{watch.request.key}/{watch.checks}", watch.press.question.env or ""
+        self._jobs.submit(JOB, key, msgspec.to_builtins(watch), delay=delay, lane=lane)
+
+    @unless_refused()
     def check(self, payload: Json) -> None:
         watch = msgspec.convert(payload, Watch)
         request, question = watch.request, watch.press.question
         report = self._doctor.answer(question)
         cleared, left = _has_cleared(watch.press, report), watch.until - time.time()
         if not cleared and left > 0:
-            raise RetryLater(min(EVERY, left))
+            self._schedule(structs.replace(watch, checks=watch.checks + 1), min(EVERY, left))
+            return
 
         def remove(held: Json) -> Json:
             return {subject: entry for subject, entry in (held or {}).items() if entry["key"] != request.key}

@@ -67,9 +67,11 @@ def click(button, message, response_url, channel=None, user="U0ASKER", team=TEAM
 def signed(payload, secret=SIGNING_SECRET, age=0, retry=None):
     """`requests.post(url, **signed(payload))`"""
     kind = "application/x-www-form-urlencoded"
-    if "command" in payload:
+    if isinstance(payload, str):
+        body, kind = payload, "application/json"
+    elif "command" in payload:
         body = urlencode(payload)
-    elif payload["type"] == "block_actions":
+    elif payload.get("type") == "block_actions":
         body = urlencode({"payload": json.dumps(payload)})
     else:
         body, kind = json.dumps(payload), "application/json"

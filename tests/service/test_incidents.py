@@ -168,3 +168,11 @@ def test_labels_stay_text_and_unused_ones_are_not_stored(service):
     service.send(group(alert("<!channel>", alertname="` <!here>", password="hunter2-planted")))
     assert "<!" not in service.top[0].text
     assert "hunter2-planted" not in repr(service.store.rows)
+
+
+@pytest.mark.parametrize("error", ["token_revoked", "not_in_channel"])
+def test_a_resolution_waits_until_the_bot_is_let_back_in(service, error):
+    service.send(group(alert()))
+    service.slack.fail("chat.update", error=error)
+    service.send(group(alert(status="resolved")))
+    assert ["Resolved" in message.words for message in service.slack.messages] == [True]

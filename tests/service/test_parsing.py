@@ -12,6 +12,7 @@ from bot.alerts.parse import PARSERS, Alert, Unreadable
 from bot.alerts.threads import Thread
 from bot.config import Config
 from bot.config.service import Labels
+from tests.service.damage import damaged
 from tests.service.payloads import alert, group, incident, pushed
 
 NAMES = Labels()
@@ -57,23 +58,6 @@ def test_label_names_can_be_changed():
 def test_a_byte_order_mark_changes_nothing():
     body = group(alert())
     assert PARSERS["alertmanager"](json.dumps(body).encode("utf-8-sig"), NAMES) == parse("alertmanager", body)
-
-
-ODD = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text() | st.datetimes().map(str),
-    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=3), inner, max_size=2),
-    max_leaves=3,
-)
-
-
-def damaged(value):
-    """The same shape, with any part left out or replaced."""
-    if isinstance(value, dict):
-        whole = st.fixed_dictionaries({key: damaged(part) for key, part in value.items()})
-        return st.integers(0, 9).flatmap(lambda n: whole if n < 9 else ODD)
-    if isinstance(value, list):
-        return st.lists(damaged(value[0]), max_size=3)
-    return st.just(value) | ODD
 
 
 @pytest.mark.parametrize(

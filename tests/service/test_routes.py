@@ -64,6 +64,8 @@ def test_slacks_body_is_not_parsed_before_its_signature_is_checked(service):
         for body in (b"{", b"[]", b"\xff", b"[" * 100_000):
             assert http.post("/slack/events", data=body, headers=good["headers"] | headers).status_code == 401
     assert http.post("/slack/events", data=b" " * 1_000_001).status_code == 413
+    for body in ("{", "[]", "[" * 100_000):
+        assert http.post("/slack/events", **signed(body)).status_code == 400
 
 
 def test_limits_of_size(service):
@@ -129,3 +131,9 @@ def test_a_log_line_is_json_for_cloud_logging_without_secrets():
     entry = json.loads(JsonFormatter(["", "xoxb-planted"]).format(logging.makeLogRecord(fields)))
     assert (entry["severity"], entry["job"]) == ("ERROR", "[secret]")
     assert entry["message"] == "Failed\nValueError: [secret] at /alerts?auth_token=[secret]&x=1"
+
+
+def test_no_depth_of_nesting_in_a_label_is_a_fault_of_ours(service):
+    for depth in range(800, 1100, 2):
+        body = b'{"alerts": [{"labels": {"a": %b1%b}}]}' % (b"[" * depth, b"]" * depth)
+        assert service.post(body).status_code in (200, 400)

@@ -21,7 +21,7 @@ class ScriptedDoctor:
         self.asked = []  # (text, environments, previous)
         self.answered = []
 
-    def ask(self, text, environments=None, previous=None):
+    def ask(self, text, environments=None, previous=None, **_):
         self.asked.append((text, tuple(environments), previous))
         return self.reply(Question(env=environments[0], dag="sales_daily"))
 

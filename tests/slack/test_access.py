@@ -144,3 +144,10 @@ def test_an_unmarked_mention_is_answered_without_the_scope_to_look_up_channels(b
     del payload["is_ext_shared_channel"]
     [reply] = bot.hear(payload)
     assert "bq_pool" in reply.text
+
+
+@pytest.mark.parametrize(("error", "answered"), [("user_not_visible", False), ("missing_scope", True)])
+def test_somebody_whom_slack_will_not_describe_is_not_taken_for_a_member(bot, slack, error, answered):
+    slack.fail("users.info", error=error)
+    [reply] = bot.hear(direct_message("why?"))
+    assert ("bq_pool" in reply.words) == answered

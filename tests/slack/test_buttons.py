@@ -86,6 +86,7 @@ def test_a_watch_ends_by_itself(bot, slack, answer):
     [reply] = slack.messages[2:]
     assert "not seen it clear in 30 min" in reply.words
     assert len(bot.doctor.answered) <= 31 and not bot.jobs.waiting
+    assert not bot.jobs.delays  # or the metrics would show a healthy watch as a stuck job
 
 
 @pytest.mark.parametrize("change", ["shared", "limited"])

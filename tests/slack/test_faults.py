@@ -11,7 +11,7 @@ from bot.render.blocks import note
 from bot.slack.app import build
 from bot.slack.client import Client, Refused
 from tests.fakes.slack import BOT_TOKEN, FakeSlack
-from tests.fakes.slack_payloads import command, mention
+from tests.fakes.slack_payloads import command, home_opened, mention
 from tests.slack.reports import throttled
 
 
@@ -29,6 +29,10 @@ from tests.slack.reports import throttled
         {"cut": True},
         {"error": "internal_error"},
         {"status": 401, "error": "token_expired"},
+        {"error": "token_revoked"},
+        {"status": 401, "body": "Unauthorized"},
+        {"status": 404, "body": "<html>No route to this host just now</html>"},
+        {"body": "\x1f\x8b not gzip", "headers": {"Content-Encoding": "gzip"}},
     ],
     ids=str,
 )
@@ -126,3 +130,30 @@ def test_bad_settings_name_their_cure(bot, slack, change, saying):
 def test_a_secret_saved_with_a_newline_works(bot, slack):
     bot.front = build(bot.doctor, bot.jobs, bot.store, {name: f"{v}\r\n" for name, v in slack.environ().items()})
     assert len(bot.hear(mention("why?"))) == 1
+
+
+FAULTS = [
+    {"status": 429},
+    {"status": 503, "body": "<html>"},
+    {"status": 401, "error": "token_revoked"},
+    {"status": 403, "body": "<html>"},
+    {"status": 302, "headers": {"Location": "/elsewhere"}, "body": "moved"},
+    {"cut": True},
+]
+
+
+@pytest.mark.parametrize("method", ["conversations.info", "users.info", "users.conversations", "respond"])
+def test_a_fault_in_any_other_call_only_delays_the_answer(bot, slack, method):
+    bot.restart({"prod": ["C0OPS"]})
+    slack.members["C0OPS"].add("U0ASKER")
+    for fault in FAULTS:
+        slack.fail(method, **fault)
+        [reply] = bot.hear(command("why?", slack.response_url, channel="D0ASKER"))
+        assert "bq_pool" in reply.words, fault
+
+
+def test_app_home_is_filled_after_a_fault(bot, slack):
+    for fault in FAULTS:
+        slack.fail("views.publish", **fault)
+        bot.hear(home_opened())
+        assert "bq_pool" in str(slack.homes.pop("U0ASKER"))

@@ -1,13 +1,17 @@
 """The real doctor behind the real Bolt app."""
 
 import json
+import threading
 
 import pytest
 
 from bot.config import Config
 from bot.config.environment import Environment
 from bot.doctor import Doctor
+from bot.model.question import Question
+from bot.slack import lanes
 from bot.slack.app import build
+from bot.slack.memory import Memory
 from tests.fakes.airflow import FakeAirflow
 from tests.fakes.slack_payloads import direct_message, home_opened, mention
 from tests.slack.validator import validate
@@ -57,3 +61,28 @@ def test_a_limited_environment_is_neither_read_nor_shown_elsewhere(bot, slack, v
     assert not vault.requests
     assert "hidden_pool" not in json.dumps(slack.calls) and '"env\\":\\"vault' not in json.dumps(slack.calls)
     assert "hidden_pool" in bot.hear(mention("why is payroll throttled?", channel="C0VAULT"))[0].words
+
+
+def test_questions_stuck_on_one_environment_leave_the_common_workers_to_the_others(bot, slack, vault, monkeypatch):
+    monkeypatch.setattr(lanes, "SHARE", 1)
+    Memory(bot.store).keep("C0VAULT", "1.0", Question(env="vault", dag="payroll"))
+    stuck, release = threading.Event(), threading.Event()
+    vault.faults.append(("", lambda handler: (stuck.set(), release.wait(30), handler.send(500, b"{}"))))
+    bot.deliver(mention("why?", channel="C0VAULT", thread_ts="1.0"))
+    first = threading.Thread(target=bot.jobs.run)
+    first.start()
+    assert stuck.wait(30)
+    bot.deliver(mention("why?", channel="C0VAULT", thread_ts="1.0"))
+    bot.jobs.handlers["slack"](bot.jobs.waiting.pop()[2])
+    assert not slack.messages and list(bot.jobs.lanes.values()) == [*["prod,staging,vault"] * 2, "vault"]
+    vault.faults.clear()
+    release.set()
+    first.join()
+    assert ["vault" in message.words for message in slack.messages] == [True, True]
+
+
+@pytest.mark.parametrize(("known", "shown"), [("Asia/Tokyo", "JST"), ("Mars/Olympus", "UTC"), (None, "UTC")])
+def test_a_time_of_day_is_the_askers_and_the_answer_names_the_zone(bot, slack, vault, known, shown):
+    slack.users["U0ASKER"]["tz"] = known
+    [answer] = bot.hear(mention("why was payroll slow from 3am to 4am on 2020-03-01?", channel="C0VAULT"))
+    assert f"2020-03-01 03:00 {shown}" in answer.words

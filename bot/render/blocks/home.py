@@ -13,12 +13,13 @@ from bot.words.template import name
 MOST_ENVIRONMENTS = 30  # three blocks each, of 100
 
 
-def home(reports: Mapping[str, Report | None], lang: Language, left_out: int = 0) -> Block:
+def home(reports: Mapping[str, Report | None], lang: Language, left_out: int = 0, timezone: str = "UTC") -> Block:
     """None stands for an environment that has not answered yet."""
     blocks = [section(inline(say("slack.home_intro", lang)))]
     for env, report in reports.items():
         row = section(f"{bold(name(env))}\n{headline(report) if report else say('slack.working', lang)}")
-        if details := button("pick", say("slack.button_details", lang), Press(Question(env=env, lang=lang))):
+        question = Question(env=env, lang=lang, timezone=timezone)
+        if details := button("pick", say("slack.button_details", lang), Press(question)):
             row["accessory"] = details
         blocks += [{"type": "divider"}, row, *(footer(report, named=False) if report else [])]
     if left_out:
