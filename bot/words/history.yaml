@@ -132,6 +132,9 @@ next_limit: {en: " Next limit: {what:words} ({limit}).", ja: "次の上限は {w
 no_gain:
   en: A higher limit alone would hardly have helped, as later tasks would then have waited for something else.
   ja: 上限を上げても後続のタスクが別の理由で待つため、ほとんど短縮できません。
+still_running:
+  en: The run has not finished, so I cannot size a change from it. Ask why {dag} is waiting now.
+  ja: この実行は未完了のため、必要な値を見積もれません。{dag} の現在の待機理由を質問してください。
 out_of_range: {en: " The platform does not allow all of that, so expect less.", ja: プラットフォームの制約でそこまでは上げられないため、効果はこれより小さくなります。}
 risk_pool: {en: " Check first that what the pool protects can take it.", ja: プールで保護している接続先が耐えられるか、先に確認してください。}
 risk_workers: {en: " Check first that the workers have the memory for it.", ja: ワーカーのメモリーに余裕があるか、先に確認してください。}

@@ -33,6 +33,8 @@ def advise(evidence: Evidence, recall: Recall, costs: list[Cost], voice: Voice) 
 
 
 def _for_run(evidence: Evidence, review: Review, costs: list[Cost], voice: Voice) -> dict[Setting, Advice]:
+    if review.run.run.state == "running":  # its waiting tasks have no durations to replay
+        return {costs[0].setting: _remark(voice.say("still_running", dag=review.run.run.dag))}
     predictor, first = review.predictor, costs[0]
     limits = list(costs)
     values, took, still = _size(review, limits)
@@ -40,7 +42,7 @@ def _for_run(evidence: Evidence, review: Review, costs: list[Cost], voice: Voice
         limits.append(still)
         values, took, still = _size(review, limits)
     if not predictor.gains(took):
-        return {first.setting: Advice(steps=(Step(label="lasting", text=voice.say("no_gain")),))}
+        return {first.setting: _remark(voice.say("no_gain"))}
 
     short = [cost for cost in limits if values[cost.setting] > max(cost.limit, _today(cost))]
     asked = {
@@ -68,6 +70,10 @@ def _for_run(evidence: Evidence, review: Review, costs: list[Cost], voice: Voice
     return advice | {
         first.setting: Advice(rest, (*steps, *_free_sensors(review, first, voice)), still.cause if still else None)
     }
+
+
+def _remark(text: str) -> Advice:
+    return Advice(steps=(Step(label="lasting", text=text),))
 
 
 def _steps(evidence: Evidence, text: str, asked: list[Change], fitted: list[Change], voice: Voice) -> list[Step]:

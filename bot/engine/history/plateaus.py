@@ -71,7 +71,7 @@ def revise(past: Past, hints: Hints) -> dict[Setting, Plateau]:
             # Unread tasks may have filled a shared limit, which looks just like a lower limit of the DAG's own.
             hidden = {each for each in seen if each.dag and each not in past.steps and odds[each] < Odds.REMOTE}
             seen = {setting: each for setting, each in seen.items() if setting in hidden or suspects.get(setting)}
-        for tied in _explanations(seen):
+        for tied in _explanations(seen, {each for each in past.steps if odds.get(each) == Odds.REMOTE}):
             chosen, *others = sorted(tied, key=odds.__getitem__)
             alike = [each for each in others if odds[chosen] > Odds.CERTAIN and odds[each] < Odds.REMOTE]
             found[chosen] = Plateau(levels[chosen], tuple(alike))
@@ -79,15 +79,15 @@ def revise(past: Past, hints: Hints) -> dict[Setting, Plateau]:
     return found
 
 
-def _explanations(seen: Mapping[Setting, list[Sighting]]) -> Iterator[list[Setting]]:
-    """The fewest settings that explain the waits, each with those that would do as well."""
+def _explanations(seen: Mapping[Setting, list[Sighting]], far_fetched: Collection[Setting]) -> Iterator[list[Setting]]:
+    """The fewest settings that explain the waits, each with those that would do as well. The far-fetched come last."""
     weight = {setting: sum(each.seconds for each in sightings) for setting, sightings in seen.items()}
     shared: defaultdict[Turn, list[Setting]] = defaultdict(list)
     for setting, sightings in seen.items():
         for each in sightings:
             shared[each.turn].append(setting)
     taken: set[Turn] = set()
-    for best in sorted(seen, key=lambda setting: -weight[setting]):
+    for best in sorted(seen, key=lambda setting: (setting in far_fetched, -weight[setting])):
         left = [each for each in seen[best] if each.turn not in taken]
         if 2 * len(left) > len(seen[best]):
             taken.update(each.turn for each in left)

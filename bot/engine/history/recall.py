@@ -100,6 +100,10 @@ def _due(run: Run, started: datetime) -> datetime:
     return max(due, started - timedelta(seconds=LONGEST_DELAY))
 
 
+def _was_punctual(run: Run) -> bool:
+    return run.started is not None and run.started - _due(run, run.started) <= PUNCTUAL
+
+
 def _held_since(evidence: Evidence, run: Run, started: datetime) -> datetime:
     """When it was due, if other runs of its DAG may have kept it from starting."""
     due = _due(run, started)
@@ -142,17 +146,19 @@ def _recall(
             partial=not rivals_seen,
         ),
     )
+    rows: list[Listing[Any] | None] = [own if runs.items else everyone]
+    if len(runs.items) != 1 and any(run.state == "running" for run in runs.items or known.values()):
+        rows.append(evidence.get(BACKLOG))  # the tasks that still wait are in no other list
     # A run that started on time waited for no other run, so the others need not be known.
-    punctual = all(run.started and run.started - _due(run, run.started) <= PUNCTUAL for run in runs.items)
-    needed = [own, runs, *([] if punctual else [running, ended])] if runs.items else [everyone, running, ended]
+    around = () if runs.items and all(map(_was_punctual, runs.items)) else (running, ended)
     return Recall(
         past=past,
         changed=changed,
         settings=settings,
         workers=workers,
-        unread_tasks=_unread(own, everyone),
+        unread_tasks=_unread(*rows, everyone),
         unread_runs=_unread(runs, running, ended),
-        whole=all(listing and listing.complete for listing in needed),
+        whole=all(listing and listing.complete for listing in (*rows, runs, *around)),
         rivals_seen=rivals_seen,
     )
 
