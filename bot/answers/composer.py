@@ -124,11 +124,12 @@ def _trend(question: Question, workers: Workers) -> Iterator[Chart]:
     times = sorted(set.intersection(*map(set, lines.values()))) if len(lines) > 1 else []
     if len(times) > 2:
         times = times[:: -ceil(len(times) / MOST_POINTS)][::-1]
+        zone = ZoneInfo(question.timezone)
         yield Chart(
             kind="trend",
-            title=say("composer.trend", question.lang),
+            title=say("composer.trend", question.lang, zone=zone.tzname(times[-1].astimezone(zone))),
             unit="tasks",
-            labels=tuple(f"{at.astimezone(ZoneInfo(question.timezone)):%H:%M}" for at in times),
+            labels=tuple(f"{at.astimezone(zone):%H:%M}" for at in times),
             series=tuple(
                 Series(say(f"composer.trend_{name}", question.lang), tuple(points[at] for at in times))
                 for name, points in lines.items()

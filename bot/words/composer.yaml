@@ -50,7 +50,7 @@ cost_unknown:
 
 # Limits and the chart
 minimum: {en: "{origin:words}; at least {count}", ja: "{origin:words}（最小{count}台）"}
-trend: {en: "Tasks against worker slots, last 30 min", ja: "タスク数とワーカーの枠数（直近30分）"}
+trend: {en: "Tasks against worker slots, last 30 min, {zone:words}", ja: "タスク数とワーカーの枠数（直近30分、{zone:words}）"}
 trend_queued: {en: Queued, ja: 待機中}
 trend_running: {en: Running, ja: 実行中}
 trend_slots: {en: Slots, ja: 枠数}

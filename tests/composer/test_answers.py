@@ -220,7 +220,8 @@ def test_limits_and_chart(google, airflow):
     gauges = {each.setting: each for each in ask(google, intent="limits").gauges}
     assert (gauges["worker_concurrency"].limit, gauges["worker_concurrency"].origin) == (100, "a Composer override")
     assert (gauges["max_workers"].used, gauges["max_workers"].limit) == (2, 10)
-    (chart,) = ask(google).charts
+    (chart,) = ask(google, timezone="Asia/Tokyo").charts
+    assert chart.title.endswith("JST")
     assert len(chart.labels) <= 20 and [each.values[-1] for each in chart.series] == [0, 200, 200]
 
 
