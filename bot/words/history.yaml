@@ -136,9 +136,9 @@ still_running:
   en: The run has not finished, so I cannot size a change from it. Ask why {dag} is waiting now.
   ja: この実行は未完了のため、必要な値を見積もれません。{dag} の現在の待機理由を質問してください。
 out_of_range: {en: " The platform does not allow all of that, so expect less.", ja: プラットフォームの制約でそこまでは上げられないため、効果はこれより小さくなります。}
-risk_pool: {en: " Check first that what the pool protects can take it.", ja: プールで保護している接続先が耐えられるか、先に確認してください。}
-risk_workers: {en: " Check first that the workers have the memory for it.", ja: ワーカーのメモリーに余裕があるか、先に確認してください。}
-risk_one: {en: " A limit of 1 is often deliberate: check that these may overlap.", ja: 上限 1 は意図的な設定のことが多いため、同時に動かしてよいか確認してください。}
+risk_pool: {en: Check first that what the pool protects can take it., ja: プールで保護している接続先が耐えられるか、先に確認してください。}
+risk_workers: {en: Check first that the workers have the memory for it., ja: ワーカーのメモリーに余裕があるか、先に確認してください。}
+risk_one: {en: "A limit of 1 is often deliberate: check that these may overlap.", ja: 上限 1 は意図的な設定のことが多いため、同時に動かしてよいか確認してください。}
 reschedule:
   en: With `mode="reschedule"` on the sensors of {dags}, {outcome:words}
   ja: "{dags} のセンサーを `mode=\"reschedule\"` にすれば、{outcome:words}"

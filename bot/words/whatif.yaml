@@ -29,9 +29,9 @@ binds: {en: "{what:words} (limit {limit}), {seconds:duration}", ja: "{what:words
 nothing_binds: {en: no limit., ja: 影響する上限はありません。}
 enough: {en: Enough, ja: 十分な値}
 enough_is:
-  en: "{what:words} gives about {took:duration}; more buys nothing."
-  ja: "{what:words}すれば約{took:duration}で、それ以上増やしても短くなりません。"
-enough_failed: {en: "{what:words}; more buys nothing.", ja: "{what:words}すれば十分で、それ以上増やしても短くなりません。"}
+  en: "{what:words} gives about {took:duration}; more buys this run nothing."
+  ja: "{what:words}すれば約{took:duration}で、それ以上増やしてもこの実行は短くなりません。"
+enough_failed: {en: "{what:words}; more buys this run nothing.", ja: "{what:words}すれば十分で、それ以上増やしても短くなりません。"}
 others: {en: Other DAGs, ja: ほかの DAG}
 loses: {en: "{dag} ends {seconds:duration} later", ja: "{dag} の完了が{seconds:duration}遅れます"}
 gains: {en: "{dag} ends {seconds:duration} sooner", ja: "{dag} の完了が{seconds:duration}早まります"}

@@ -14,6 +14,7 @@ from bot.model.evidence import Evidence
 from bot.model.limits import Setting
 from bot.model.report import Change, Step
 from bot.playbooks.platform import platform_of
+from bot.words.template import sentences
 
 MOST_REPLAYED = 2  # runs, when the question is about many
 
@@ -55,9 +56,8 @@ def _for_run(evidence: Evidence, review: Review, costs: list[Cost], voice: Voice
     outcome += voice.say("next_limit", what=voice.limit(still.setting), limit=still.limit) if still else ""
     if asked:
         text = voice.say("raise", changes=voice.listed([*map(voice.change, asked.values())]), outcome=outcome)
-        text += "".join(voice.say(risk) for risk in dict.fromkeys(map(_risk, short)) if risk)
         text += "" if set(asked.values()) <= set(fitted) else voice.say("out_of_range")
-        steps = _steps(evidence, text, list(asked.values()), fitted, voice)
+        steps = _steps(evidence, text, {asked[cost.setting]: cost for cost in short}, fitted, voice)
     else:
         steps = [Step(label="lasting", text=voice.say("raised_since", outcome=outcome))]
 
@@ -76,16 +76,19 @@ def _remark(text: str) -> Advice:
     return Advice(steps=(Step(label="lasting", text=text),))
 
 
-def _steps(evidence: Evidence, text: str, asked: list[Change], fitted: list[Change], voice: Voice) -> list[Step]:
-    """One for each place where a change is made: a DAG's file, a pool, the installation. The first has the text."""
+def _steps(evidence: Evidence, lead: str, asked: dict[Change, Cost], fitted: list[Change], voice: Voice) -> list[Step]:
+    """One for each place where a change is made: a DAG's file, a pool, the installation."""
     places = [[each] for each in fitted if each.dag or each.setting.startswith("pool.")]
     if rest := [each for each in fitted if [each] not in places]:
         places.append(rest)
+    costs = {(change.setting, change.dag, change.task): cost for change, cost in asked.items()}
     steps: list[Step] = []
     for changes in places:
-        wished = [each for each in changes if each.setting in {change.setting for change in asked}]
-        steps += how_to(evidence, voice, changes, raising(voice, wished or changes) if steps else text, asked=asked)
-    return steps or [Step(label="lasting", text=text)]
+        own = {each: cost for each in changes if (cost := costs.get((each.setting, each.dag, each.task)))}
+        texts = [*[lead] * (not steps), *([raising(voice, [*own] or changes)] if len(places) > 1 else [])]
+        risks = [voice.say(risk) for risk in map(_risk, own.values()) if risk]
+        steps += how_to(evidence, voice, changes, sentences(texts, voice.lang), risks, [*asked])
+    return steps or [Step(label="lasting", text=lead)]
 
 
 def _outcome(review: Review, key: str, took: float, voice: Voice) -> str:

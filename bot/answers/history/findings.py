@@ -40,7 +40,7 @@ def limit_findings(evidence: Evidence, recall: Recall, attribution: Attribution,
     for cost in costs:
         key = "waited_runs" if attribution.runs > 1 else "waited"
         delayed = tuple(dag for dag, _ in cost.delayed)
-        notes = [voice.say("delayed", dags=delayed)] if voice.question.dag is None else []
+        notes = [voice.say("delayed", dags=delayed)] if not (voice.question.dag or cost.setting.dag) else []
         finding = structs.replace(
             _finding(
                 cost,
