@@ -12,6 +12,7 @@ from bot.config.service import Labels
 from bot.jobs import Json, digest
 
 MOST_ALERTS = 5000
+MOST_VALUES = 250_000  # decoded, a body of `[],[],...` takes 30 times its size
 LONGEST_TEXT = 400
 
 
@@ -114,6 +115,8 @@ def _subject(labels: dict[str, Json], names: Labels) -> dict[str, Json]:
 
 
 def _decode(body: bytes) -> dict[str, Json]:
+    if sum(map(body.count, b",[{")) > MOST_VALUES:
+        raise Unreadable(f"The body has more than {MOST_VALUES:,} commas and brackets. Send fewer alerts at once.")
     try:
         return msgspec.json.decode(body.removeprefix(codecs.BOM_UTF8), type=dict)
     except (ValueError, RecursionError):

@@ -1,10 +1,10 @@
 """Where alerts and summaries go."""
 
-import re
 from datetime import UTC, datetime
 
 from msgspec import Struct, field
 
+from bot.config.environment import check_channels
 from bot.model.question import Language
 
 
@@ -36,7 +36,7 @@ class Alerts(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     pubsub: PubSub | None = None
 
     def __post_init__(self) -> None:
-        _check_channels(self.channel, *self.channels.values())
+        check_channels(self.channel, *self.channels.values())
 
 
 class Summary(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -49,7 +49,7 @@ class Summary(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         from croniter import croniter
 
-        _check_channels(self.channel)
+        check_channels(self.channel)
         try:
             croniter(self.cron, datetime.now(UTC)).get_next()  # also refuses the 31st of February
             valid = len(self.cron.split()) in (1, 5)  # a sixth field is seconds to some and years to others
@@ -57,9 +57,3 @@ class Summary(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             valid = False
         if not valid:
             raise ValueError('`cron` takes minute, hour, day, month and weekday, such as "0 9 * * 1-5"')
-
-
-def _check_channels(*channels: str) -> None:
-    # Slack posts to a #name, but edits a message only by the channel's id.
-    if not all(re.fullmatch(r"[CGD][A-Z0-9_]+", channel) for channel in channels):
-        raise ValueError("a channel is an id such as C0123ABCD (in Slack: channel details, at the bottom)")

@@ -1,9 +1,10 @@
 """Who may ask in Slack, and how often."""
 
-import re
 from typing import Annotated
 
 from msgspec import Meta, Struct
+
+from bot.config.environment import check_channels
 
 
 class Slack(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -13,5 +14,4 @@ class Slack(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     watch_hours: Annotated[float, Meta(gt=0, le=48)] = 4
 
     def __post_init__(self) -> None:
-        if not all(re.fullmatch(r"[CGD][A-Z0-9_]+", channel) for channel in self.shared_channels):
-            raise ValueError("`shared_channels` takes ids such as C0123ABCD, not names")
+        check_channels(*self.shared_channels)

@@ -1,5 +1,6 @@
 """Starts every part, waits for a signal, and drains."""
 
+import ctypes
 import logging
 import os
 import signal
@@ -8,6 +9,7 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from typing import NoReturn
 
 from waitress.server import create_server
@@ -25,6 +27,7 @@ from bot.server.upkeep import BEAT_SECONDS, Upkeep, repeat
 from bot.server.web import MOST_BYTES, create_app
 
 DRAIN_SECONDS = 7  # Cloud Run kills a process 10 s after SIGTERM
+M_ARENA_MAX = -8  # in glibc's malloc.h
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +37,7 @@ def serve(doctor: Doctor, host: str, port: int) -> NoReturn:
     config, stopping = doctor.config, threading.Event()
     settings = read_settings(os.environ, config)
     start_logging(settings.log_level, settings.secrets)
-    sys.setswitchinterval(0.001)  # a request waits this long for each busy job, after every read or write
+    _tune_for_threads()
     database = Database(settings.database)
     jobs, store = DurableJobs(database), SqlStore(database.for_jobs)
     parts, upkeep = Parts(doctor, jobs, store, os.environ), Upkeep(jobs, store)
@@ -82,6 +85,13 @@ def serve(doctor: Doctor, host: str, port: int) -> NoReturn:
     _within(0.5, upkeep.retire)  # so that what is unfinished is adopted at once
     sys.stdout.flush()
     os._exit(0)  # a normal exit would wait for every job's thread
+
+
+def _tune_for_threads() -> None:
+    sys.setswitchinterval(0.001)  # a request waits this long for each busy job, after every read or write
+    # Threads would spread over many heaps, each of which grows to its own worst moment and stays there.
+    with suppress(AttributeError):  # not glibc
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def _bind(host: str, port: int) -> socket.socket:

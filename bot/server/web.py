@@ -1,6 +1,7 @@
 """The routes."""
 
 import logging
+import threading
 import time
 from collections.abc import Callable
 from functools import partial
@@ -25,6 +26,7 @@ MOST_SLACK_BYTES = 1_000_000
 REQUESTS = Counter("dagdoctor_requests", "HTTP requests", ["route", "status"])
 SECONDS = Histogram("dagdoctor_request_seconds", "Time to acknowledge a request", ["route"])
 log = logging.getLogger(__name__)
+_parsing = threading.Lock()  # side by side it is no faster, and takes each body's memory at once
 
 
 def create_app(
@@ -78,7 +80,8 @@ def _receive(source: str, desk: AlertDesk | None, token: str) -> ResponseReturnV
         # Cloud Monitoring sends its password only after this challenge.
         return {"error": "The token is missing or wrong."}, 401, {"WWW-Authenticate": 'Basic realm="dagdoctor"'}
     try:
-        alerts = PARSERS[source](request.get_data(), desk.settings.labels)
+        with _parsing:
+            alerts = PARSERS[source](request.get_data(), desk.settings.labels)
     except Unreadable as error:
         log.error("Dropped a notification: %s", error, extra={"source": source})
         return {"error": str(error)}, 200 if source == "pubsub" else 400  # Pub/Sub would resend a 400 for days

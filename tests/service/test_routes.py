@@ -71,6 +71,7 @@ def test_slacks_body_is_not_parsed_before_its_signature_is_checked(service):
 def test_limits_of_size(service):
     assert service.post(b" " * 4_000_001).status_code == 413
     assert "max_alerts" in service.post(group(*[{}] * 5001)).json["error"]
+    assert "commas and brackets" in service.post(group({"values": [0] * 250_000})).json["error"]
 
 
 @pytest.mark.parametrize("route", BODIES)
