@@ -1,4 +1,4 @@
-"""From a signed request to the posted reply, through a real `dagdoctor serve` and a loopback Slack.
+"""From a signed request or an alert to the posted message, through a real `dagdoctor serve` and a loopback Slack.
 
     python -m lab up pool_held_by_sensors
     AIRFLOW_USERNAME=... AIRFLOW_PASSWORD=... python -m benchmarks.slack --airflow-url http://127.0.0.1:PORT
@@ -8,82 +8,121 @@
 
 import argparse
 import os
-import socket
 import sys
 import tempfile
-import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from functools import partial
 from math import ceil
 from pathlib import Path
 from statistics import median
 from typing import Any
-from urllib.parse import urlsplit
 
+from benchmarks.relay import Relay
 from bot.model.evidence import Need
-from tests.fakes.slack import FakeSlack
+from tests.fakes.slack import FakeSlack, Message
 from tests.fakes.slack_payloads import click, command, direct_message, home_opened, mention
+from tests.service.payloads import alert, group, incident, pushed
 from tests.service.replica import Replica
 
 AT_ONCE = 100
 UNTIL_STALE = Need.fresh_for + 0.1  # so that no answer is served from the one before
 
 
-class Relay:
-    """Passes bytes to Airflow, and counts a request as in flight until its reply begins."""
-
-    def __init__(self, url: str) -> None:
-        self._airflow = urlsplit(url)
-        self._listener = socket.create_server(("127.0.0.1", 0))
-        self._lock = threading.Lock()
-        self._waiting: set[socket.socket] = set()
-        self._since = 0.0
-        self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}{self._airflow.path}"
-        self.reset()
-        threading.Thread(target=self._accept, daemon=True).start()
-
-    def reset(self) -> None:
-        self.requests, self.peak, self.busy = 0, 0, 0.0
-
-    def _accept(self) -> None:
-        while True:
-            bot = self._listener.accept()[0]
-            airflow = socket.create_connection((self._airflow.hostname, self._airflow.port or 80))
-            for source, sink in ((bot, airflow), (airflow, bot)):
-                sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                threading.Thread(target=self._pump, args=(source, sink, bot), daemon=True).start()
-
-    def _pump(self, source: socket.socket, sink: socket.socket, bot: socket.socket) -> None:
-        with suppress(OSError):
-            while data := source.recv(1 << 18):
-                self._mark(bot, waiting=source is bot)
-                sink.sendall(data)
-            sink.shutdown(socket.SHUT_WR)
-        self._mark(bot, waiting=False)
-
-    def _mark(self, bot: socket.socket, waiting: bool) -> None:
-        with self._lock:
-            now = time.monotonic()
-            self.busy += now - self._since if self._waiting else 0
-            self._since = now
-            self.requests += waiting and bot not in self._waiting
-            (self._waiting.add if waiting else self._waiting.discard)(bot)
-            self.peak = max(self.peak, len(self._waiting))
-
-
 @contextmanager
-def serving(slack: FakeSlack, airflow_url: str) -> Iterator[Callable[[Any], None]]:
+def serving(slack: FakeSlack, airflow_url: str) -> Iterator[Replica]:
     named = {f"{kind}_env": f"AIRFLOW_{kind.upper()}" for kind in ("username", "password", "token")}
     secrets = {name: os.environ[name] for name in named.values() if name in os.environ}
     environment = {"airflow_url": airflow_url} | {key: name for key, name in named.items() if name in secrets}
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Replica(Path(folder), {"environments": {"lab": environment}}, secrets | slack.environ()) as replica,
-    ):
-        replica.ready()
-        yield lambda payload: replica.send(payload).raise_for_status()
+    config = {"environments": {"lab": environment}, "alerts": {"channel": "C0ALERTS"}}
+    with tempfile.TemporaryDirectory() as folder, Replica(Path(folder), config, secrets | slack.environ()) as replica:
+        yield replica.ready()
+
+
+class Stopwatch:
+    def __init__(self, slack: FakeSlack, replica: Replica, relay: Relay) -> None:
+        self.slack, self.replica, self.relay = slack, replica, relay
+
+    def writes(self) -> int:
+        return sum(method.startswith(("chat.", "views.", "respond")) for method, _ in self.slack.calls)
+
+    def time(
+        self, name: str, request: Callable[[], Any], times: int = 2, pause: float = UNTIL_STALE, posts: bool = True
+    ) -> None:
+        took, busy, calls = [], [], []
+        for _ in range(times):
+            time.sleep(pause)
+            self.relay.reset()
+            before, started = self.writes(), time.monotonic()
+            request().raise_for_status()
+            self.slack.wait_for(lambda before=before: not posts or self.writes() > before)
+            took.append((time.monotonic() - started) * 1000)
+            busy.append(self.relay.busy * 1000)
+            calls.append(self.relay.requests)
+        p95 = f"{sorted(took)[ceil(times * 0.95) - 1]:.0f}" if times >= 20 else "-"
+        ratio = f"{median(took) / median(busy):.2f}" if median(busy) else "-"
+        row(name, times, f"{median(took):.0f}", p95, f"{median(busy):.0f}", ratio, f"{median(calls):.0f}")
+
+    def reply(self, name: str, payload: Callable[[], Any], times: int = 2, pause: float = UNTIL_STALE) -> Message:
+        self.time(name, lambda: self.replica.send(payload()), times, pause)
+        return self.slack.messages[-1]
+
+    def press(self, name: str, button: Any, message: Message) -> None:
+        self.reply(f"button: {name}", lambda: click(button, message, self.slack.response_url))
+
+
+def questions(watch: Stopwatch, dag: str, mentions: int) -> Message:
+    question = f"why is {dag} throttled?"
+    answer = watch.reply("first mention", lambda: mention(question), 1, 0)
+    if "watch" not in answer.buttons:
+        sys.exit(f"{dag} must be waiting, but the answer was: {answer.text}")
+    watch.reply("mention, fresh data", lambda: mention(question), mentions)
+    watch.reply("mention, shared fetch", lambda: mention(question), 20, 0)
+    watch.reply("direct message", lambda: direct_message(question))
+    watch.reply("/dagdoctor", lambda: command(question, watch.slack.response_url))
+    watch.reply("App Home", home_opened)
+    picker = watch.reply("picker of DAGs", lambda: mention("why is my DAG throttled?"))
+    watch.press("pick", picker.buttons["pick:0"], picker)
+    # Only Composer's advice has Terraform. Elsewhere that button reads and diagnoses as much, and says there is none.
+    terraform = {"terraform": answer.buttons["again"] | {"action_id": "terraform"}}
+    for action, button in (terraform | answer.buttons).items():
+        if "url" not in button:
+            watch.press(action, button, answer)
+    return answer
+
+
+def routes(watch: Stopwatch, dag: str) -> None:
+    """Each incident is resolved before the next fires, or they would share one message."""
+    for path in ("/health", "/metrics"):
+        watch.time(path, partial(watch.replica.get, path), 20, 0, posts=False)
+    bodies = {
+        "alertmanager": lambda n, over: group(alert(dag, "resolved" if over else "firing", n=n)),
+        "cloud-monitoring": lambda n, over: incident(n, "closed" if over else "open", {"workflow_name": dag}),
+    }
+    bodies["pubsub"] = lambda n, over: pushed(bodies["cloud-monitoring"](n, over))
+    for number, (route, body) in enumerate(bodies.items()):
+        watch.time(f"{route}: firing", partial(watch.replica.alert, body(number, False), route), 1)
+        if "watch" not in watch.slack.messages[-1].buttons:
+            sys.exit(f"The alert was not diagnosed: {watch.slack.messages[-1].text}")
+        watch.time(f"{route}: resolved", partial(watch.replica.alert, body(number, True), route), 1, 0.5)
+
+
+def burst(watch: Stopwatch, dag: str, answer: Message) -> None:
+    time.sleep(UNTIL_STALE)
+    watch.relay.reset()
+    before, started = len(watch.slack.messages), time.monotonic()
+    with ThreadPoolExecutor(AT_ONCE) as pool:
+        list(pool.map(lambda n: watch.replica.ask(f"why is {dag} throttled?", user=f"U{n}"), range(AT_ONCE)))
+    acknowledged = time.monotonic() - started
+    replies = watch.slack.wait_for_messages(before + AT_ONCE, 120)[before:]
+    right = len({message.thread_ts for message in replies if message.buttons.keys() == answer.buttons.keys()})
+    print(
+        f"\n{AT_ONCE} mentions at once: acknowledged in {acknowledged:.2f} s, {right} answered in "
+        f"{max(message.at for message in replies) - started:.2f} s (target 5), with {watch.relay.requests} requests "
+        f"to Airflow, at most {watch.relay.peak} in flight (target 8)"
+    )
 
 
 def main() -> None:
@@ -92,59 +131,17 @@ def main() -> None:
     parser.add_argument("--dag", default="sales_daily", help="one that is throttled")
     parser.add_argument("--mentions", type=int, default=20)
     options = parser.parse_args()
-    question, relay = f"why is {options.dag} throttled?", Relay(options.airflow_url)
-
-    with FakeSlack() as slack, serving(slack, relay.url) as send:
-
-        def replies() -> int:
-            return len(slack.messages) + len(slack.called("views.publish"))
-
-        def measure(name: str, payload: Callable[[], Any], times: int = 2, pause: float = UNTIL_STALE) -> None:
-            took, busy, calls = [], [], []
-            for _ in range(times):
-                time.sleep(pause)
-                relay.reset()
-                before, started = replies(), time.monotonic()
-                send(payload())
-                slack.wait_for(lambda before=before: replies() > before)
-                took.append((time.monotonic() - started) * 1000)
-                busy.append(relay.busy * 1000)
-                calls.append(relay.requests)
-            p95 = f"{sorted(took)[ceil(times * 0.95) - 1]:.0f}" if times >= 20 else "-"
-            ratio = f"{median(took) / median(busy):.2f}" if median(busy) else "-"
-            row(name, times, f"{median(took):.0f}", p95, f"{median(busy):.0f}", ratio, f"{median(calls):.0f}")
-
+    relay = Relay(options.airflow_url)
+    with FakeSlack() as slack, serving(slack, relay.url) as replica:
+        watch = Stopwatch(slack, replica, relay)
         row("", "runs", "p50 ms", "p95 ms", "Airflow", "ratio", "requests")
-        measure("first mention", lambda: mention(question), 1, 0)
-        answer = slack.messages[0]
-        if "watch" not in answer.buttons:
-            sys.exit(f"{options.dag} must be waiting, but the answer was: {answer.text}")
-        measure("mention, fresh data", lambda: mention(question), options.mentions)
-        measure("mention, shared fetch", lambda: mention(question), 20, 0)
-        measure("direct message", lambda: direct_message(question))
-        measure("/dagdoctor", lambda: command(question, slack.response_url))
-        measure("App Home", home_opened)
-        for action, button in answer.buttons.items():
-            if "url" not in button:
-                measure(f"button: {action}", lambda button=button: click(button, answer, slack.response_url))
-
-        time.sleep(UNTIL_STALE)
-        relay.reset()
-        before, started = len(slack.messages), time.monotonic()
-        with ThreadPoolExecutor(AT_ONCE) as pool:
-            list(pool.map(send, [mention(question, user=f"U{number}") for number in range(AT_ONCE)]))
-        acknowledged = time.monotonic() - started
-        burst = slack.wait_for_messages(before + AT_ONCE, 120)[before:]
-        right = len({message.thread_ts for message in burst if message.buttons.keys() == answer.buttons.keys()})
-        print(
-            f"\n{AT_ONCE} mentions at once: acknowledged in {acknowledged:.2f} s, {right} answered in "
-            f"{max(message.at for message in burst) - started:.2f} s (target 5), with {relay.requests} requests to "
-            f"Airflow, at most {relay.peak} in flight (target 8)"
-        )
+        answer = questions(watch, options.dag, options.mentions)
+        routes(watch, options.dag)
+        burst(watch, options.dag, answer)
 
 
 def row(name: str, *cells: object) -> None:
-    print(f"{name:<24}" + "".join(f"{cell!s:>10}" for cell in cells), flush=True)
+    print(f"{name:<28}" + "".join(f"{cell!s:>10}" for cell in cells), flush=True)
 
 
 if __name__ == "__main__":
