@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -18,13 +18,12 @@ from bot.config.environment import Environment
 from bot.engine.live import want_live
 from bot.engine.settings import want_settings
 from bot.model.errors import UsageError
-from bot.model.evidence import Evidence
-from bot.model.needs import Dags
+from bot.model.evidence import Evidence, Source
 from bot.model.question import Language, Question, Vocabulary
 from bot.model.report import Choice, Report
 from bot.model.snapshot import Snapshot
+from bot.search import Search, Understand, likeliest
 from bot.sources.fetcher import Fetcher
-from bot.sources.threads import side_by_side
 from bot.words import say
 
 if TYPE_CHECKING:
@@ -35,16 +34,10 @@ log = logging.getLogger(__name__)
 DEADLINE = 10  # seconds for the evidence of a live answer
 PAST_DEADLINE = 20  # for one that reads history
 RECORDING_DEADLINE = 120
-SEARCH_DEADLINE = 3  # for finding which environment has a DAG
-SICK_DEADLINE = 0.2  # the same, for one that did not answer within the last minute
 
 IN_WORDS = {"explain": "explain", "help": "help", "other": "help"}  # these need no evidence
 
 Reader = Callable[..., Question]
-
-
-class Source(Protocol):
-    def evidence(self, seconds: float) -> Evidence: ...
 
 
 class Doctor:
@@ -63,7 +56,7 @@ class Doctor:
             name: Fetcher(name, environment, config.google_endpoints, clock)
             for name, environment in config.environments.items()
         }
-        self._silent_since: dict[str, datetime] = {}
+        self._search = Search(self._sources, clock)
 
     @classmethod
     def replaying(cls, snapshot: Snapshot, config: Config | None = None) -> "Doctor":
@@ -91,6 +84,7 @@ class Doctor:
             import_libraries()
 
     def _load(self) -> None:
+        import_module("bot.answers.dispatch")
         import_module("bot.answers.diagnosis")
         self.ask("why is my_dag stuck?", environments=())
         log.debug("Loaded %d playbooks", len(self.playbooks.playbooks))
@@ -145,7 +139,7 @@ class Doctor:
         return self._guarded(question, partial(self._answer, evidence, question))
 
     def vocabulary(self, environment: str) -> Vocabulary:
-        from bot.answers.subject import vocabulary
+        from bot.answers.names import vocabulary
 
         return vocabulary(self._open(environment, DEADLINE), like="")
 
@@ -171,21 +165,16 @@ class Doctor:
         return answer(evidence, question, self.playbooks)
 
     def _ask_among(
-        self,
-        names: list[str],
-        first: Question,
-        understand: Callable[[Evidence], Question],
-        admit: Callable[[str], object],
+        self, names: list[str], first: Question, understand: Understand, admit: Callable[[str], object]
     ) -> Report:
         """Answers from the one environment that has the subject, or asks which is meant."""
         silent: tuple[str, ...] = ()
         if len(names) > 1:
-            found = dict(zip(names, side_by_side(partial(self._search, understand), names, len(names)), strict=True))
+            found = self._search.readings(names, understand)
             readings = {name: question or first for name, question in found.items()}
             if all(each.intent in IN_WORDS for each in readings.values()):
                 return _in_words(first)
-            exact = [name for name, q in found.items() if q and (q.dag or q.task or q.pool) and not q.typed]
-            names = exact or [name for name, q in found.items() if q is None or q.dag or q.candidates] or names
+            names = likeliest(found)
             if len(names) > 1:
                 return _which_environment(first, {name: readings[name] for name in names})
             silent = tuple(name for name, question in found.items() if question is None and name not in names)
@@ -200,19 +189,6 @@ class Doctor:
         doubt = say("unseen.environments", report.question.lang, silent=silent, answered=names[0])
         return replace(report, unseen=(*report.unseen, doubt))
 
-    def _search(self, understand: Callable[[Evidence], Question], name: str) -> Question | None:
-        """The question as it reads in this environment; None if the environment does not answer."""
-        sick = name in self._silent_since and (self._clock() - self._silent_since[name]).total_seconds() < 60
-        evidence = self._sources[name].evidence(SICK_DEADLINE if sick else SEARCH_DEADLINE)
-        want_live(evidence)
-        question = understand(evidence)
-        if not evidence.failure(Dags()):
-            self._silent_since.pop(name, None)
-            return question
-        if not sick:
-            self._silent_since[name] = self._clock()
-        return None
-
     def _guarded(self, question: Question, work: Callable[[], Report]) -> Report:
         try:
             return work()
@@ -225,7 +201,7 @@ class Doctor:
 
 
 def _understand(read: Reader, guesses: tuple[str, ...], text: str, evidence: Evidence) -> Question:
-    from bot.answers.subject import understand
+    from bot.answers.names import understand
 
     return understand(evidence, partial(read, now=evidence.now), guesses, text)
 

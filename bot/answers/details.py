@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from bot.engine.gates import Waiting
 from bot.engine.scene import Scene
 from bot.model.limits import Setting
+from bot.model.needs import AirflowHealth
 from bot.model.question import Language
 from bot.model.report import Line
 from bot.words import say
@@ -14,6 +15,10 @@ MOST_NAMED = 8
 
 
 def details(scene: Scene, lang: Language) -> Iterator[Line]:
+    health = scene.evidence.get(AirflowHealth())
+    if health and health.scheduler.healthy and health.scheduler.heartbeat:
+        text = say("diagnosis.scheduler_alive", lang, seconds=scene.live.age(health.scheduler.heartbeat))
+        yield Line(text=text, detail=bool(scene.dag or scene.pool))
     states: dict[str, Counter[str]] = {}
     for instance, number in scene.waiting + [Waiting(each) for each in scene.holding]:
         states.setdefault(instance.state, Counter())[instance.task if scene.dag else instance.dag] += number

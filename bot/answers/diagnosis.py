@@ -104,6 +104,8 @@ def _unread(scene: Scene, question: Question) -> Iterator[str]:
     live = scene.live
     if live.sampled:
         yield say("unseen.sampled", question.lang, **live.sampled)
+    if live.unread_rivals:
+        yield say("unseen.rivals", question.lang, unread=live.unread_rivals)
     if unread := live.unread + live.holders_unread:
         yield say("unseen.unread", question.lang, unread=unread)
     if scene.unexamined:

@@ -9,6 +9,7 @@ from bot.answers.subject import settle
 from bot.answers.unseen import unreadable, unseen
 from bot.engine.backlog import BACKLOG
 from bot.engine.live import HOLDERS, Live
+from bot.engine.lookup import find_version
 from bot.model.evidence import Evidence
 from bot.model.needs import AirflowVersion, Dags
 from bot.model.question import Question
@@ -59,7 +60,7 @@ def _finish(evidence: Evidence, report: Report, link: str | None) -> Report:
     if question.typed and question.dag:
         lines += (Line(text=say("diagnosis.read_as", lang, typed=question.typed, dag=question.dag)),)
     if link and question.dag:
-        grid = (evidence.get(AirflowVersion(), optional=True) or (3,)) < (3,)
+        grid = find_version(evidence) < (3, 0, 0)
         link += f"/dags/{quote(question.dag, safe='')}" + "/grid" * grid
     live = (reading.at for need, reading in evidence.readings.items() if need in (HOLDERS, BACKLOG))
     as_of = min(live, default=evidence.now)

@@ -1,71 +1,21 @@
-"""Works out what a question is about, asking Airflow for as few names as it can."""
+"""Makes sure of the DAG that a question is about, or asks which is meant."""
 
 from collections import Counter
-from collections.abc import Callable
 from difflib import get_close_matches
 
 from msgspec.structs import replace
 
+from bot.answers.names import active_dags, task_names, under_way, vocabulary
 from bot.engine.backlog import BACKLOG
 from bot.engine.live import ACTIVE_RUNS, HOLDERS
-from bot.engine.lookup import broken_files, find_broken_file, find_dags
+from bot.engine.lookup import find_broken_file, find_dags
 from bot.model.evidence import Evidence
-from bot.model.needs import BrokenFiles, DagIds, DagNamed, Dags, Pools, TasksOf
-from bot.model.question import Question, Vocabulary
+from bot.model.needs import BrokenFiles, DagNamed, Dags, TasksOf
+from bot.model.question import Question
 from bot.model.report import Choice, Line, Report
 from bot.words import say
 
 MOST_CHOICES = 10
-MOST_SEARCHED = 12  # active DAGs in which a task is looked for
-MOST_LETTERS = 12  # in a search for ids
-PATIENCE = 3  # seconds to wait for one
-
-Reader = Callable[[Vocabulary], Question]
-
-
-def vocabulary(evidence: Evidence, guesses: tuple[str, ...] = (), *, like: str | None = None) -> Vocabulary:
-    """The first page of DAGs, whichever guesses exist, and the names of all work under way.
-
-    `like` adds the DAGs that may be meant by that misspelt name; an empty one adds all.
-    """
-    listing, pools = evidence.get(Dags(), optional=True), evidence.get(Pools(), optional=True)
-    active = [each for found in evidence.get_all([HOLDERS, BACKLOG], optional=True) if found for each in found.items]
-    dags = {dag.id for dag in (listing.items if listing else ())} | {each.dag for each in active}
-    if not (listing and listing.complete):
-        dags |= find_dags(evidence, guesses, optional=True).keys()
-        dags.update(_ids_like(evidence, like) if listing and like is not None else ())
-    if like is not None:
-        dags |= broken_files(evidence).keys() & set(guesses)
-    return Vocabulary(
-        dags=frozenset(dags),
-        tasks=frozenset(name for each in active for name in _names(each.task)),
-        pools=frozenset([*(pool.name for pool in (pools.items if pools else ())), *(each.pool for each in active)]),
-    )
-
-
-def _ids_like(evidence: Evidence, name: str) -> list[str]:
-    """One slip of the fingers leaves one half of a name whole."""
-    letters = "".join(filter(str.isalnum, name.lower()))
-    middle = len(letters) // 2
-    needs = [DagIds(letters[:middle][:MOST_LETTERS]), DagIds(letters[middle:][-MOST_LETTERS:])]
-    evidence.want(*needs, *[BrokenFiles()] * bool(name))
-    found = (evidence.get(need, optional=True, seconds=PATIENCE) for need in needs)
-    return [dag for listing in found if listing for dag in listing.items]
-
-
-def understand(evidence: Evidence, read: Reader, guesses: tuple[str, ...], text: str) -> Question:
-    names = vocabulary(evidence, guesses)
-    question = read(names)
-    if question.typed:  # a near miss in part of the list may be exact in the rest
-        question = read(names := vocabulary(evidence, guesses, like=question.typed))
-    others = [guess for guess in guesses if guess not in names.dags | names.pools | names.tasks]
-    if question.dag and not question.task and (others or "task" in text.lower() or "タスク" in text):
-        searched = [question.dag]
-    else:
-        searched = _active_dags(evidence) if question.unsure and question.typed else []
-    defined = evidence.get_all(map(TasksOf, searched), optional=True)
-    tasks = {name for found in defined for task in found or () for name in _names(task.id)}
-    return read(replace(names, tasks=names.tasks | tasks)) if tasks else question
 
 
 def settle(evidence: Evidence, question: Question) -> Question | Report:
@@ -94,13 +44,8 @@ def _is_absent(evidence: Evidence, dag: str) -> bool:
 def _with_own_task(evidence: Evidence, question: Question) -> Question:
     """Drops a task that belongs to another DAG: it would filter out everything that waits."""
     tasks = evidence.get(TasksOf(question.dag or ""), optional=True) if question.task else None
-    meant = [task.id for task in tasks or () if question.task in _names(task.id)]
+    meant = [task.id for task in tasks or () if question.task in task_names(task.id)]
     return question if question.task in meant else replace(question, task=meant[0] if len(meant) == 1 else None)
-
-
-def _names(task: str) -> tuple[str, str]:
-    """People leave out a task's group, as Airflow's UI does."""
-    return task, task.rpartition(".")[2]
 
 
 def _pick(evidence: Evidence, question: Question) -> Question | Report:
@@ -138,17 +83,14 @@ def _waiting_dags(evidence: Evidence) -> list[str]:
     return [dag for dag, _ in waiting.most_common()]
 
 
-def _active_dags(evidence: Evidence) -> list[str]:
-    runs = evidence.get(ACTIVE_RUNS, optional=True)
-    return list(dict.fromkeys(run.dag for run in (runs.items if runs else ())))[:MOST_SEARCHED]
-
-
 def _dags_with_task(evidence: Evidence, task: str) -> list[str]:
-    active = [each for found in evidence.get_all([BACKLOG, HOLDERS], optional=True) if found for each in found.items]
-    if live := list(dict.fromkeys(each.dag for each in active if task in _names(each.task))):
+    active = under_way(evidence)
+    if live := list(dict.fromkeys(each.dag for each in active if task in task_names(each.task))):
         return live
-    dags = _active_dags(evidence)
+    dags = active_dags(evidence)
     defined = evidence.get_all(map(TasksOf, dags), optional=True)
     return [
-        dag for dag, tasks in zip(dags, defined, strict=True) if any(task in _names(each.id) for each in tasks or ())
+        dag
+        for dag, tasks in zip(dags, defined, strict=True)
+        if any(task in task_names(each.id) for each in tasks or ())
     ]

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from bot.engine.gates import Waiting
-from bot.engine.lookup import find_dag
+from bot.engine.lookup import find_dag, find_version
 from bot.model.airflow import PARKED, Task, TaskInstance
 from bot.model.evidence import Evidence, Listing
-from bot.model.needs import AirflowVersion, Instances, Pools, TasksOf
+from bot.model.needs import Instances, Pools, TasksOf
 
 RESTING = (*PARKED, "up_for_retry", "up_for_reschedule")
 BACKLOG = Instances(states=("scheduled", *RESTING))
@@ -93,4 +93,4 @@ def _is_all_alike(evidence: Evidence, page: Listing[TaskInstance]) -> bool:
 
 
 def _is_airflow_3(evidence: Evidence) -> bool:
-    return (evidence.get(AirflowVersion(), optional=True) or (3,)) >= (3,)
+    return find_version(evidence) >= (3, 0, 0)

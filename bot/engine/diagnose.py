@@ -6,13 +6,13 @@ from bot.engine.backlog import SAMPLE
 from bot.engine.checks.bottlenecks import Bottlenecks
 from bot.engine.checks.components import component_facts
 from bot.engine.checks.dependencies import runs_to_examine, unstarted
-from bot.engine.checks.hidden import Sorting, sort_scheduled
 from bot.engine.checks.idle import idle_facts
 from bot.engine.checks.limits import gate_facts
 from bot.engine.checks.queues import queue_facts
 from bot.engine.checks.resting import resting_facts
 from bot.engine.checks.runs import dag_facts, run_facts, unimported_facts
 from bot.engine.checks.sensors import sensor_facts
+from bot.engine.checks.sorting import Sorting, sort_scheduled
 from bot.engine.facts import Facts
 from bot.engine.gates import WORKERS, Gate, in_own_pod
 from bot.engine.holders import holders_of, is_poking

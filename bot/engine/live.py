@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from bot.engine.backlog import BACKLOG, SAMPLE, full_runs, in_parts, scheduled_slots, spread, spread_over_runs
 from bot.engine.gates import Waiting
-from bot.engine.lookup import MOST_BY_NAME, find_dags, find_pools
-from bot.model.airflow import HOLDING, Dag, Pool, Run, TaskInstance, Version
+from bot.engine.lookup import MOST_BY_NAME, find_dags, find_pools, find_version
+from bot.model.airflow import HOLDING, Dag, Pool, Run, TaskInstance
 from bot.model.evidence import Evidence, Listing, rows_lost
 from bot.model.needs import AirflowHealth, AirflowVersion, Dags, Instances, Pools, Runs
 
@@ -30,8 +30,9 @@ class Live:
         self.evidence = evidence
         self.subject = subject
         self.now = evidence.now
-        self.version: Version = evidence.get(AirflowVersion()) or (3, 0, 0)
+        self.version = find_version(evidence)
         self.sampled: Counter[str] = Counter()  # `read` and `unread` rows of lists that were too long
+        self.unread_rivals = 0  # other DAGs' waiting tasks, of which not one was read
         self._by_task = by_task
         self._cut = False
         self._waiting: dict[str, list[Waiting]] = {}
@@ -139,12 +140,16 @@ class Live:
             if scheduled_slots(self.evidence, pool) == sum(number * each.pool_slots for each, number in own):
                 return []
             listing = self.evidence.get(Instances(pool=pool, states=("scheduled",)), optional=True)
-        rows = [each for each in listing.items if each.state == "scheduled"] if listing else []
-        others = [each for each in rows if each.dag not in self.dag_ids and pool in (None, each.pool)]
-        if not listing or listing.complete:
-            return [Waiting(each) for each in others]
-        others = [replace(each, map_index=-1) for each in others]  # the unread ones may have any index
-        return spread(others, max(len(others), listing.total - sum(each.number for each in own)))
+        if listing is None:
+            return []
+        rows = [each for each in listing.items if each.dag not in self.dag_ids and pool in (None, each.pool)]
+        total = len(rows)
+        if not listing.complete:
+            rows = [replace(each, map_index=-1) for each in rows]  # the unread ones may have any index
+            total = max(total, listing.total - sum(each.number for each in own))
+        if self.subject and not rows:
+            self.unread_rivals = max(self.unread_rivals, total)
+        return [each for each in spread(rows, total) if each.instance.state == "scheduled"]
 
     @property
     def unread(self) -> int:

@@ -3,17 +3,15 @@
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
-from bot.model.airflow import BrokenFile, Dag, Pool
+from bot.model.airflow import BrokenFile, Dag, Pool, Version
 from bot.model.evidence import Evidence
-from bot.model.needs import (
-    BrokenFiles,
-    DagNamed,
-    Dags,
-    PoolNamed,
-    Pools,
-)
+from bot.model.needs import AirflowVersion, BrokenFiles, DagNamed, Dags, PoolNamed, Pools
 
 MOST_BY_NAME = 12  # DAGs or pools that one answer asks for by name
+
+
+def find_version(evidence: Evidence) -> Version:
+    return evidence.get(AirflowVersion()) or (3, 0, 0)
 
 
 def find_dag(evidence: Evidence, dag: str, *, optional: bool = False) -> Dag | None:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 
 from bot.engine.gates import PARALLELISM, WORKERS, Gate, Limits, Waiting
@@ -138,6 +138,12 @@ class Scene:
         if run is None or run.last_examined is None or since is None:
             return False
         return (run.last_examined - since).total_seconds() >= PASSED_OVER_SECONDS
+
+    @cached_property
+    def ramping_up(self) -> bool:
+        """Whether the scheduler queued a task a moment ago."""
+        lately = self.live.now - timedelta(seconds=PASSED_OVER_SECONDS)
+        return any(each.queued and each.queued > lately for each in self.live.holders)
 
     @cached_property
     def _dated_runs(self) -> set[tuple[str, str]]:

@@ -10,12 +10,12 @@ from msgspec import structs
 
 from bot.engine.gates import PARALLELISM, WORKERS, Limits, in_own_pod
 from bot.engine.live import HOLDERS
-from bot.engine.lookup import find_dag, find_dags, find_pools
+from bot.engine.lookup import find_dag, find_dags, find_pools, find_version
 from bot.engine.source import task_argument
 from bot.model.airflow import Dag, TaskInstance
 from bot.model.evidence import Evidence, Need
 from bot.model.limits import Installation, Setting, Value
-from bot.model.needs import AirflowVersion, CodeOf, DagNamed, Option, SchedulerCount
+from bot.model.needs import CodeOf, DagNamed, Option, SchedulerCount
 
 PARALLELISM_OPTION = Option("core", "parallelism")
 CONCURRENCY_OPTION = Option("celery", "worker_concurrency")
@@ -58,7 +58,7 @@ class Settings:
 
     def limits(self, instances: Iterable[TaskInstance], by_name: int = MOST_DAGS) -> Limits:
         """Today's limits on these task instances. At most `by_name` DAGs cost a request: the first ones."""
-        version = self._evidence.get(AirflowVersion()) or (3, 0, 0)
+        version = find_version(self._evidence)
         model = Limits(version=version, values={})
         kinds = {(each.dag, each.task, each.pool): each for each in instances}.values()
         dags = find_dags(self._evidence, (each.dag for each in kinds), by_name=by_name)

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, wait
 from datetime import datetime
-from typing import Any, ClassVar, Generic, Literal, TypeVar, cast
+from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar, cast
 
 from msgspec import Struct
 
@@ -131,3 +131,9 @@ class Evidence:
             arrived = future and (future.done() or wait([future], patience).done)
             self.readings[need] = future.result() if future and arrived else Reading(self.now, None, Failure("timeout"))
         return self.readings[need]
+
+
+class Source(Protocol):
+    """An environment, live or recorded."""
+
+    def evidence(self, seconds: float) -> Evidence: ...

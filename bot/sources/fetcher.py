@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, Any
 from bot.config.environment import Environment, GoogleEndpoints
 from bot.model.errors import UsageError
 from bot.model.evidence import Evidence, Failure, Need, Reading, SourceError
-from bot.sources.airflow import AirflowSource
 from bot.sources.airflow.api import Access
+from bot.sources.airflow.source import AirflowSource
 from bot.sources.threads import in_background
 
 if TYPE_CHECKING:

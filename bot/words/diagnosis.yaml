@@ -53,6 +53,9 @@ origin_missing: {en: the pool does not exist, ja: プールが存在しません
 origin_product: {en: "{count} × {each}, {origin:words}", ja: "{count} × {each}、{origin:words}"}
 origin_per_run: {en: "{origin:words}; for each run", ja: "{origin:words}（実行ごと）"}
 
+scheduler_alive:
+  en: The scheduler is alive; its last heartbeat was {seconds:duration} ago.
+  ja: スケジューラは稼働中です（最後のハートビートは{seconds:duration}前）。
 counted: {en: "{name} × {count}", ja: "{name} × {count}"}
 checked: {en: Checked, ja: 確認した上限}
 checked_limit: {en: "{name} {used} of {limit}", ja: "{name} {used} / {limit}"}

@@ -37,6 +37,9 @@ not_recorded: {en: not in this snapshot, ja: スナップショットに含ま�
 sampled:
   en: "{unread:# waiting task or run|# waiting tasks or runs}, counted but not read, and taken to be like the {read} that were"
   ja: 待機中の{unread}件（件数のみ取得。読み取った{read}件と同様とみなしました）
+rivals:
+  en: "{unread:# waiting task|# waiting tasks} of other DAGs, which the scheduler may take first"
+  ja: ほかの DAG の待機中タスク{unread}件（先に実行される可能性があります）
 unread:
   en: "{unread:# more active task or run|# more active tasks or runs}; ask about a DAG by name"
   ja: ほかのアクティブなタスクまたは実行{unread}件（DAG 名を指定して質問してください）

@@ -63,6 +63,22 @@ def test_a_rival_beyond_the_first_page_is_left_room(airflow):
     assert changes(ask(airflow)) == {"pool.p": 6}
 
 
+def test_rivals_that_the_dags_own_backlog_hides_are_owned_up_to(airflow):
+    airflow.pool("p", 1)
+    active(airflow), active(airflow, "rival")
+    airflow.instances("etl", "t", running=1, scheduled=900, pool="p")
+    airflow.instances("rival", "t", scheduled=30, pool="p")
+    assert "30 waiting tasks of other DAGs" in " ".join(ask(airflow).unseen)
+
+
+def test_other_dags_deferred_tasks_are_no_rivals(airflow):
+    airflow.config["parallelism"] = "2"
+    active(airflow), active(airflow, "other")
+    airflow.instances("etl", "t", running=2, scheduled=2)
+    airflow.instances("other", "t", scheduled=1, deferred=150, fields={"priority_weight": 9})
+    assert changes(ask(airflow)) == {"parallelism": 6}  # the one scheduled task in the sample stands for two
+
+
 @pytest.mark.parametrize(("runs", "each"), [(4, 500), (12, 40)])
 def test_a_limit_on_each_run_allows_for_the_runs_that_the_sample_missed(airflow3, runs, each):
     airflow3.dag("etl", max_active_tasks=2)

@@ -3,8 +3,8 @@
 from collections import Counter
 from functools import cached_property
 
-from bot.engine.checks.hidden import Held
 from bot.engine.checks.queues import stuck_in_queue, workers_full
+from bot.engine.checks.sorting import Held
 from bot.engine.gates import PARALLELISM, WORKERS, Gate, Waiting, admit
 from bot.engine.remedy import remedy
 from bot.engine.scene import Scene

@@ -1,117 +1,19 @@
 """Limits that the API does not give, found where the scheduler holds a task that the model would start."""
 
-from collections import Counter
-from datetime import timedelta
-
-from msgspec import Struct
-
-from bot.engine.gates import PARALLELISM, Gate, Limits, Waiting, admit
-from bot.engine.scene import PASSED_OVER_SECONDS, Scene
+from bot.engine.checks.starvation import hog
+from bot.engine.gates import PARALLELISM, Gate, Limits, Waiting
+from bot.engine.scene import Scene
 from bot.engine.source import task_argument
 from bot.model.airflow import TaskInstance
 from bot.model.limits import Setting
 from bot.model.needs import CodeOf, Dependencies
 
 MOST_ASKED = 4  # tasks put to Airflow's own dependency checks
-BATCH = 16  # candidates that the scheduler takes in one loop, by default
 DEFAULT_PARALLELISM = 32
-LONG_SECONDS = 60
-
-Held = list[tuple[Waiting, tuple[Gate, ...]]]
 
 
-class Sorting(Struct, frozen=True):
-    held: Held
-    starting: list[Waiting]  # the scheduler has yet to consider them
-    unexplained: list[Waiting]  # it has, and left them
-
-
-def sort_scheduled(scene: Scene) -> Sorting:
-    """Sorts the subject's scheduled tasks, noting in the settings each limit that only a plateau shows."""
+def ask_for_unread_caps(scene: Scene) -> None:
     _ask_airflow(scene, [each for each in scene.scheduled if _cap_unknown(scene, each.instance)])
-    sorting = _sort(scene)
-    for infer in (_ask_airflow, _task_plateau, _pool_plateau, _parallelism_plateau):
-        if sorting.unexplained and scene.live.holders_seen and infer(scene, sorting.unexplained):
-            sorting = _sort(scene)
-    if not sorting.unexplained:
-        return sorting
-    # Gates that would fill only if the unexplained tasks started hold nothing yet.
-    limits = scene.limits()
-    full = [(each, limits.full(limits.gates(each.instance), scene.used, each.instance)) for each in scene.scheduled]
-    return Sorting([pair for pair in full if pair[1]], [], [each for each, gates in full if not gates])
-
-
-def hog(scene: Scene, victims: list[Waiting]) -> Waiting | None:
-    """Another DAG's backlog that ranks ahead of these and is deep enough to fill the scheduler's batch."""
-    dags = {each.instance.dag for each in victims}
-    lowest = min(each.instance.priority for each in victims)
-    rivals = [each for each in scene.scheduled + scene.live.others_scheduled() if each.instance.dag not in dags]
-    # The scheduler's query leaves out paused DAGs and full pools.
-    paused = scene.paused(each.instance.dag for each in rivals)
-    pools = scene.live.pools.values()
-    full = {pool.name for pool in pools if 0 <= pool.slots <= scene.used[Gate(Setting("pool", pool=pool.name))]}
-    rivals = [each for each in rivals if each.instance.dag not in paused and each.instance.pool not in full]
-    depth: Counter[str] = Counter()
-    for instance, number in rivals:
-        depth[instance.dag] += number * (instance.priority >= lowest)
-    for dag, number in depth.most_common(1):
-        if number >= BATCH:
-            top = max((each.instance for each in rivals if each.instance.dag == dag), key=lambda each: each.priority)
-            return Waiting(top, number)
-    return None
-
-
-def _sort(scene: Scene) -> Sorting:
-    limits = scene.limits()
-    first = admit(limits, scene.used, scene.scheduled)
-    late: list[Waiting] = []
-    starting: list[Waiting] = []
-    for each in first.started:
-        (late if _passed_over(scene, each.instance) else starting).append(each)
-    if not late:
-        return Sorting(first.held, starting, [])
-    # A slot freed a moment ago is no sign of a hidden limit.
-    recent = scene.used.copy()
-    for instance in scene.live.just_ended:
-        recent.update(limits.held(instance, "running"))
-    second = admit(limits, recent, late)
-    held = list(first.held)
-    for each, gates in second.held:
-        if contested := tuple(gate for gate in gates if _contested(scene, limits, gate)):
-            held.append((each, contested))
-        else:
-            starting.append(each)
-    if _ramping_up(scene) and (scene.oldest(second.started) or 0) < LONG_SECONDS and not hog(scene, late):
-        return Sorting(held, starting + second.started, [])
-    return Sorting(held, starting, second.started)
-
-
-def _passed_over(scene: Scene, instance: TaskInstance) -> bool:
-    since = scene.ready_since(instance)
-    old = scene.passed_over(scene.live.run(instance), since) or (scene.live.age(since) or 0) >= 10
-    return old and not (instance.scheduled is None and _just_released(scene, instance))
-
-
-def _just_released(scene: Scene, instance: TaskInstance) -> bool:
-    """Airflow 2 does not date a wait, and in a large run the upstream task may not be among those read."""
-    ended = {
-        each.task
-        for each in scene.live.just_ended
-        if (each.dag, each.run) == (instance.dag, instance.run)
-        and each.task != instance.task
-        and (each.map_index == instance.map_index or -1 in (each.map_index, instance.map_index))
-    }
-    return any(instance.task in task.downstream for name in ended if (task := scene.tasks(instance.dag).get(name)))
-
-
-def _contested(scene: Scene, limits: Limits, gate: Gate) -> bool:
-    others = scene.live.others_scheduled(gate.setting.pool) if gate.setting.dag is None else []
-    return any(gate in limits.gates(each.instance) for each in others)
-
-
-def _ramping_up(scene: Scene) -> bool:
-    lately = scene.live.now - timedelta(seconds=PASSED_OVER_SECONDS)
-    return any(each.queued and each.queued > lately for each in scene.live.holders)
 
 
 def _caps(scene: Scene, instance: TaskInstance) -> tuple[Gate, ...]:
@@ -192,10 +94,14 @@ def _parallelism_plateau(scene: Scene, waiting: list[Waiting]) -> bool:
         return False
     known = scene.settings.value(PARALLELISM)
     if known is None:
-        likely = held % DEFAULT_PARALLELISM == 0 or not (_ramping_up(scene) and hog(scene, waiting))
+        likely = held % DEFAULT_PARALLELISM == 0 or not (scene.ramping_up and hog(scene, waiting))
     else:  # the web server's config, or the number of schedulers, may be out of date
-        steady = not _ramping_up(scene) and not scene.live.just_ended
+        steady = not scene.ramping_up and not scene.live.just_ended
         likely = known.origin != "stated" and steady and not hog(scene, waiting)
     if likely:
         scene.settings.infer(PARALLELISM, held)
     return likely
+
+
+# Tried in this order on the unexplained tasks. Each says whether it noted a limit in the settings.
+INFERENCES = (_ask_airflow, _task_plateau, _pool_plateau, _parallelism_plateau)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.engine.checks.hidden import hog
+from bot.engine.checks.starvation import hog
 from bot.engine.facts import IdleFacts
 from bot.engine.gates import Waiting
 from bot.engine.scene import Scene
