@@ -22,7 +22,9 @@ def commands(lab: Lab, size: str, dag: str) -> None:
         "ask DAG": ["ask", f"why is {dag} throttled?"],
         "ask everything": ["ask", "why is everything stuck?"],
         "ask typo": ["ask", f"why is {dag}_v9 throttled?"],
+        "ask past": ["ask", f"why was {dag} slow in the last hour?"],
         "limits DAG": ["limits", dag],
+        "limits": ["limits"],
         "whatif": ["whatif", dag, "max_active_tasks=32"],
         "plan": ["plan", "--tasks", "200"],
         "summary": ["summary"],
@@ -30,9 +32,15 @@ def commands(lab: Lab, size: str, dag: str) -> None:
         "check": ["check"],
     }
     environ = lab.users["admin"].env
-    seconds = medians([([DAGDOCTOR, *words, "--airflow-url", lab.url], environ) for words in each.values()], 2)
+    seconds = medians([([DAGDOCTOR, *words, "--airflow-url", lab.url], environ) for words in each.values()], 3)
     row("Airflow", "Environment", *each)
     row(lab.version, size, *seconds)
+
+
+def offline_commands() -> None:
+    each = ("--help", "demo", "playbooks list", "playbooks test")
+    row(*each)
+    row(*medians([([DAGDOCTOR, *words.split()], {}) for words in each], 3))
 
 
 def measure(lab: Lab, parts: list[str], scenes: list[str] | None) -> None:
@@ -70,6 +78,8 @@ if __name__ == "__main__":
     parser.add_argument("--scene", action="append", help="for accuracy")
     arguments = parser.parse_args()
     compileall.compile_dir("bot", quiet=1)
+    if "commands" in (arguments.only or PARTS):
+        offline_commands()
     for version in arguments.airflow or install.VERSIONS:
         with Lab(version, None) as running:
             measure(running, arguments.only or [*PARTS], arguments.scene)

@@ -9,6 +9,7 @@ from pathlib import Path
 from statistics import median
 
 DAGDOCTOR = str(Path(sys.executable).with_name("dagdoctor"))
+NO_ANSWER = ("I cannot tell", "(not found)", "in time")  # a quick failure is no speed
 Command = tuple[Sequence[str], Mapping[str, str]]
 
 
@@ -25,9 +26,10 @@ def medians(commands: Sequence[Command], rounds: int) -> list[float]:
     for _ in range(rounds + 1):
         for command, taken in zip(commands, seconds, strict=True):
             start = time.perf_counter()
-            if not output(command):
-                raise RuntimeError(f"{' '.join(command[0])} printed nothing")
+            said = output(command)
             taken.append(time.perf_counter() - start)
+            if not said or any(words in said for words in NO_ANSWER):
+                raise RuntimeError(f"{' '.join(command[0])} gave no answer: {said}")
     return [median(taken[1:]) for taken in seconds]
 
 
