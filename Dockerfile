@@ -18,7 +18,7 @@ RUN install -d -o 10001 -g 10001 /var/lib/dagdoctor
 WORKDIR /var/lib/dagdoctor
 ENV PATH=/opt/dagdoctor/bin:$PATH \
     PYTHONUNBUFFERED=1 \
-    MALLOC_ARENA_MAX=2 \
+    GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \
     DAGDOCTOR_CONFIG=/etc/dagdoctor/dagdoctor.yaml \
     PORT=8080
 USER 10001:10001
