@@ -33,10 +33,9 @@ def cure(lab: Lab, incident: Incident, answer: Json) -> int:
 
 def follow_advice(lab: Lab, answer: Json) -> None:
     """Pools change only through the suggested commands, so those are put to the test as written."""
-    for setting, change in judging.changes(answer).items():
-        if setting == "parallelism":
-            lab.reconfigure(parallelism=change["to"])
-        elif setting == "worker_concurrency":
+    changes = judging.changes(answer)
+    for setting, change in changes.items():
+        if setting == "worker_concurrency":
             # The same capacity as a restart with the new value, without killing what runs.
             Stagehand(lab).add_worker((change["to"] - lab.stack.worker_concurrency) * lab.stack.workers)
         elif setting.startswith("max_active_"):
@@ -45,3 +44,5 @@ def follow_advice(lab: Lab, answer: Json) -> None:
     for command in dict.fromkeys(step.get("command") or "" for step in steps):
         if command.startswith("airflow "):
             lab.shell(command)
+    if "parallelism" in changes:  # last, as the advice says where that matters
+        lab.reconfigure(parallelism=changes["parallelism"]["to"])

@@ -21,7 +21,7 @@ def binding(answer: Json) -> list[Json]:
 
 def urgent(answer: Json) -> list[Json]:
     """The findings to act on now, which include a limit that would fill next."""
-    return [f for f in answer["findings"] if f["binding"] or any(step["label"] == "now" for step in f["advice"])]
+    return [f for f in answer["findings"] if any(step["label"] == "now" for step in f["advice"])]
 
 
 def changes(answer: Json) -> dict[str, Json]:
@@ -32,7 +32,11 @@ def changes(answer: Json) -> dict[str, Json]:
 
 def predicted_starts(answer: Json) -> int | None:
     """Findings that are binding at once hold the same tasks, so their predictions do not add up."""
-    return max((finding["starts"] for finding in binding(answer) if finding.get("starts") is not None), default=None)
+    return max((finding["starts"] for finding in urgent(answer) if _promises(finding)), default=None)
+
+
+def _promises(finding: Json) -> bool:
+    return finding["binding"] and finding.get("starts") is not None
 
 
 def _comparisons(incident: Incident, answer: Json) -> Iterator[tuple[str, Any, Any]]:

@@ -6,6 +6,7 @@ from bot.engine.backlog import SAMPLE
 from bot.engine.checks.bottlenecks import Bottlenecks
 from bot.engine.checks.components import component_facts
 from bot.engine.checks.dependencies import runs_to_examine, unstarted
+from bot.engine.checks.failures import failure_facts
 from bot.engine.checks.idle import idle_facts
 from bot.engine.checks.limits import gate_facts
 from bot.engine.checks.queues import queue_facts
@@ -49,13 +50,14 @@ def diagnose(scene: Scene) -> Diagnosis:
         *queues,
         *blank.past,
         *blank.upstream,
+        *failure_facts(scene, runs, limited),
         *resting_facts(scene, limited),
         *sensor_facts(scene, [each.instance for each in in_the_way]),
         *idle_facts(scene, sorting.unexplained, passed_over=True),
         *idle_facts(scene, [] if limited else sorting.starting, passed_over=False),
         *idle_facts(scene, blank.ready, passed_over=blank.late),
     ]
-    held = {each.instance.dag for each, _ in sorting.held}
+    held = {each.instance.dag for each, gates in sorting.held if any(gate.run is None for gate in gates)}
     for dag in live.dags.values() if scene.pool is None else ():
         stalled = any(each.dag == dag.id for each in blank.past)
         situations += dag_facts(scene, dag)

@@ -41,10 +41,12 @@ class GateFacts(InSource, frozen=True, kw_only=True, tag="gate"):
     tasks: tuple[str, ...] = ()  # those that wait
     also_full: tuple[str, ...] = ()  # the other full settings that hold them, pools aside
     also_full_pools: tuple[str, ...] = ()
+    alone: int = 0  # tasks that only one of those settings, or only this one, holds
     symptom: bool = False  # it is full only because of queued tasks that no worker takes
     needed: int = 0  # the smallest value that starts the waiting tasks, as far as the workers go
     together: tuple[str, ...] = ()  # the other settings that must rise with it, pools aside
     together_pools: tuple[str, ...] = ()
+    last: bool = False  # raised before those, its new room would go to other DAGs' tasks
     ahead: int = 0  # other DAGs' tasks that take the new room first
     top_priority: int = 1  # the highest priority_weight among those
     unread_caps: tuple[str, ...] = ()  # waiting tasks that may have a cap whose value is not known
@@ -55,6 +57,7 @@ class GateFacts(InSource, frozen=True, kw_only=True, tag="gate"):
     per_run: bool = False
     pinned: bool = False  # the waiting run stays on the code that it started with
     queued: int = 0  # slots held by tasks that no worker takes
+    queued_on: tuple[str, ...] = ()  # their queues
     deferred: int = 0  # slots held by deferred tasks
     hidden: int = 0  # slots held by DAGs that the bot may not read
     parents: int = 0  # slots held by tasks that wait for other DAGs or tasks
@@ -111,7 +114,7 @@ class RunFacts(InSource, frozen=True, kw_only=True, tag="runs"):
     backfill: int | None = None  # the id of the Airflow 3 backfill whose own limit this is
     backfill_paused: bool = False
     stalled: bool = False  # the running runs wait on depends_on_past
-    held: bool = False  # the running runs' tasks wait behind a limit
+    held: bool = False  # the running runs' tasks wait behind a limit that more runs would share
     starts_in: float | None = None  # seconds, for a run dated in the future
     hog: str | None = None  # another DAG with many queued runs
     hog_waiting: int = 0
@@ -151,6 +154,15 @@ class TaskFacts(Facts, frozen=True, kw_only=True, tag="task"):
     upstream: tuple[str, ...] = ()
     due_in: float | None = None
     backoff: bool = False
+    limited: bool = False  # other tasks of the subject wait behind a limit
+
+
+class FailureFacts(Facts, frozen=True, kw_only=True, tag="failure"):
+    """Failed tasks of the DAG asked about, in a running run or else in its last one."""
+
+    run: str = ""
+    tasks: tuple[str, ...] = ()
+    stranded: bool = False  # the task asked about is `upstream_failed`
     limited: bool = False  # other tasks of the subject wait behind a limit
 
 

@@ -72,7 +72,7 @@ class _Check:
 
     def run(self) -> None:
         playbook = self.playbook
-        for key in ("when", "binding"):
+        for key in ("when", "blocked", "binding"):
             self._uses((key,), names_in, getattr(playbook, key), self.facts)
         for key, parts in (("headline", playbook.headlines), ("notes", playbook.notes), ("details", playbook.details)):
             self._sentences((key,), parts, self.facts)

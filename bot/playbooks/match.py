@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from bot.engine.facts import Facts
 from bot.model.question import Language
-from bot.model.report import Change, Finding, Step
+from bot.model.report import Change, Finding, Step, Verdict
 from bot.playbooks.changes import Key, is_forbidden, key, merge, scoped
 from bot.playbooks.expressions import Evaluator
 from bot.playbooks.library import Library
@@ -31,6 +31,7 @@ class Match:
     def __init__(self, playbook: Playbook, situation: Facts, facts: dict[str, Any], value: Evaluator) -> None:
         self.playbook, self.situation, self.facts = playbook, situation, facts
         self.binding = bool(value(playbook.binding))
+        self.verdict: Verdict = "blocked" if value(playbook.blocked) else playbook.verdict
         self.advice = [(each, self._changes(each, value)) for each in playbook.advice if value(each.when)]
 
     def _changes(self, advice: Advice, value: Evaluator) -> list[Change]:
@@ -114,7 +115,7 @@ class _Speaker:
             cause=playbook.cause,
             binding=match.binding,
             confidence="inferred" if situation.inferred else "observed",
-            verdict=playbook.verdict,
+            verdict=match.verdict,
             playbook=playbook.id,
             seconds=situation.oldest,
             changes=tuple(made),

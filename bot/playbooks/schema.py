@@ -57,6 +57,7 @@ class Playbook(Part, frozen=True, kw_only=True):
     about: str
     when: Expression
     verdict: Verdict  # `clear` for background that says nothing about whether work waits
+    blocked: Expression = False  # when the verdict is `blocked` instead
     binding: Expression = True
     rank: int = 50  # lower comes first; equals go by the work that they hold up
     supersedes: tuple[str, ...] = ()  # causes or playbook ids that mislead when this one fires

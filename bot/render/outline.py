@@ -17,8 +17,11 @@ def outline(report: Report, verbose: bool = False) -> list[Line]:
     lines: list[Line] = []
     for place, finding in enumerate(report.findings):
         lines.extend(_finding(finding, place, report))
-    if (more := sum(bool(finding.headline) for finding in report.findings[FINDINGS_NAMED:])) and not verbose:
-        lines.append(Line(text=say("report.more_findings", lang, count=more)))
+    if (more := [each for each in report.findings[FINDINGS_NAMED:] if each.headline]) and not verbose:
+        texts = [say("report.more_findings", lang, count=len(more))]
+        if blocked := sum(each.binding and each.verdict == "blocked" for each in more):
+            texts.append(say("report.more_blocked", lang, count=blocked))
+        lines.append(Line(text=sentences(texts, lang)))
     lines.extend(report.lines)
     if report.unseen:
         lines.append(Line(label=say("report.unseen", lang), text="; ".join(report.unseen)))

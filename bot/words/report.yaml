@@ -6,6 +6,7 @@ or: {en: Or, ja: または}
 held_by: {en: Held by, ja: 使用中}
 unseen: {en: Not seen, ja: 未確認}
 aside: {en: " ({text:words})", ja: "（{text:words}）"}
+more_blocked: {en: "{count:# of them will not clear by itself|# of them will not clear by themselves}.", ja: "うち{count}件は自然には解消しません。"}
 more_findings: {en: "{count:# more finding is|# more findings are} in the details.", ja: "ほか{count}件は詳細にあります。"}
 more_holders: {en: "{count:# more DAG|# more DAGs}, {slots:# slot|# slots}", ja: "ほか{count}件のDAGが{slots}枠"}
 holder: {en: "{dag}, {slots:# slot|# slots}", ja: "{dag} が{slots}枠"}

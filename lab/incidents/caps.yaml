@@ -132,3 +132,27 @@ one_of_two_tasks_capped:
   binding: {max_active_tis_per_dag: {limit: 1, used: 1, waiting: 1, task: post}}
   changes: {max_active_tis_per_dag: 2}
   starts: 1
+
+zero_tasks:
+  about: "`max_active_tasks` is 0"
+  scene: caps
+  dag: frozen_etl
+  steps:
+    - trigger: frozen_etl
+    - until: {dag: frozen_etl, scheduled: 2}
+  verdict: blocked
+  binding: {max_active_tasks: {limit: 0, used: 0, waiting: 2}}
+  changes: {max_active_tasks: 2}
+  starts: 2
+
+upstream_failed:
+  about: The task asked about will never start, as one upstream of it failed
+  scene: caps
+  dag: price_feed
+  ask: why hasn't publish in price_feed started?
+  steps:
+    - trigger: price_feed
+    - until: {dag: price_feed, failed: 1, upstream_failed: 2}
+  verdict: blocked
+  binding: {upstream_failed: {}}
+  says: [validate]

@@ -10,4 +10,6 @@ no_workers: {workers: 0, worker_concurrency: 4}
 no_scheduler: {worker_concurrency: 4}
 dead_scheduler: {workers: 0}
 starvation: {worker_concurrency: 8, config: {core.plugins_folder: $AIRFLOW_HOME/kit/slow_scheduler}}
+dead_queue: {parallelism: 6, worker_concurrency: 16}
+two_queues: {worker_concurrency: 8}
 backlog: {worker_concurrency: 16}

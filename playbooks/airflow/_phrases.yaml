@@ -10,6 +10,9 @@ waiting:
   - when: symptom
     en: "{queued:# slot is|# slots are} held by queued tasks that no worker takes, so raising it would start nothing."
     ja: "{queued}枠はワーカーに取得されない queued のタスクが使用しているため、上限を上げても開始されません。"
+  - when: full and not symptom and queued > 0 and queued_on
+    en: "{queued:# slot is|# slots are} held by tasks stuck in queue {queued_on}, and would come free if those ran or were failed."
+    ja: "{queued}枠はキュー {queued_on} で止まっているタスクが使用しています。それらが実行されるか失敗扱いになれば解放されます。"
   - when: full and hidden > 0
     en: "I cannot see who holds {hidden:# slot|# slots}; the bot may lack access to those DAGs."
     ja: "{hidden}枠の使用者は確認できません。ボットに参照権限のない DAG の可能性があります。"
@@ -19,7 +22,7 @@ waiting:
   - when: also_full_pools and not symptom
     en: "Full too: pool {also_full_pools}."
     ja: プール {also_full_pools} も上限に達しています。
-  - when: (also_full or also_full_pools) and not symptom
+  - when: (also_full or also_full_pools) and not symptom and alone == 0
     once: true
     en: Raising one alone starts nothing.
     ja: 1つだけ上げても開始されません。
@@ -34,6 +37,9 @@ outcome:
   - when: together_pools
     en: "Raise pool {together_pools} with it."
     ja: プール {together_pools} もあわせて引き上げます。
+  - when: last
+    en: Make this change last, or other DAGs' tasks take the new room.
+    ja: この変更は最後に行ってください（先に行うと、増えた枠を他の DAG のタスクが使います）。
   - when: starts >= waiting and waiting == 2
     en: Both start.
     ja: 待機中の2件とも開始されます。
@@ -66,6 +72,11 @@ outcome:
   - when: ceiling == "unknown"
     en: I stop there because the workers' capacity is not known.
     ja: ワーカーの容量が不明なため、ここまでに留めています。
+
+closed:
+  - when: limit == 0
+    en: At 0 nothing can ever start. Somebody may have set that on purpose.
+    ja: 0のままでは何も開始されません。意図的に設定された可能性があります。
 
 next_limit:
   - when: full and next_size and next_limit != "worker_slots"

@@ -4,10 +4,14 @@ guide_scenarios: [3, 7]
 about: runs
 when: backfill is none and waiting > 0 and used >= limit
 verdict: throttled
+blocked: limit == 0
 rank: 55  # after whatever holds the running runs' tasks
 headline:
-  en: "{dag} is throttled by `max_active_runs`: {used} of {limit} runs active."
-  ja: "{dag} は `max_active_runs` で制限されています（{limit}件中{used}件の実行がアクティブ）。"
+  - when: limit == 0
+    en: "{dag} is blocked: its `max_active_runs` is 0."
+    ja: "{dag} は `max_active_runs` が0のため停止しています。"
+  - en: "{dag} is throttled by `max_active_runs`: {used} of {limit} runs active."
+    ja: "{dag} は `max_active_runs` で制限されています（{limit}件中{used}件の実行がアクティブ）。"
 notes:
   - when: queued > 0
     en: "{queued:# run is|# runs are} queued."
@@ -21,6 +25,7 @@ notes:
   - when: oldest is not none and not stalled
     en: The oldest has waited {oldest:duration}.
     ja: 最長の待ち時間は{oldest:duration}です。
+  - closed
   - when: stalled
     en: The running run waits on `depends_on_past`, so deal with that first.
     ja: 実行中の run が `depends_on_past` で止まっているため、先にそちらに対処してください。
@@ -28,7 +33,13 @@ notes:
     en: The running runs' tasks are held too, so new runs will meet the same limit.
     ja: 実行中の run のタスクも制限を受けているため、新しい実行も同じ上限に当たります。
 advice:
-  - when: not stalled
+  - label: lasting
+    when: held and not stalled
+    changes: [{setting: max_active_runs, from: limit, to: needed}]
+    en: Leave `max_active_runs` for now. If runs still wait once their tasks move, raise it from {from} to {to}.
+    ja: "`max_active_runs` は今は変更不要です。タスクが動き出しても実行が待たされる場合は、{from}から{to}に引き上げます。"
+    then: [where]
+  - when: not stalled and not held
     changes: [{setting: max_active_runs, from: limit, to: needed}]
     en: "Raise `max_active_runs` from {from} to {to}: {starts:# more run starts|# more runs start}."
     ja: "`max_active_runs` を{from}から{to}に引き上げると、{starts}件の実行が開始されます。"
@@ -55,5 +66,6 @@ examples:
     facts: {dag: d, limit: 1, used: 1, waiting: 1, overdue: 1, needed: 2, starts: 1}
     says: [due but not created, often deliberate]
   - {name: no more runs behind depends_on_past, facts: {limit: 1, used: 1, waiting: 2, queued: 2, stalled: true}, changes: {}}
+  - {name: more runs would meet the same limit, facts: {limit: 1, used: 1, waiting: 2, needed: 3, held: true}, says: [for now]}
   - {name: one below the limit, facts: {limit: 2, used: 1, waiting: 1, queued: 1}, fires: false}
   - {name: at the limit with nothing due, facts: {limit: 1, used: 1}, fires: false}

@@ -4,11 +4,15 @@ guide_scenarios: [4, 7]
 about: gate
 when: gate == "max_active_tasks" and waiting > 0
 verdict: throttled
+blocked: limit == 0
 binding: full and not symptom
 headline:
   - when: not full
     en: "`max_active_tasks` of {dag} would fill next: {used} of {limit}."
     ja: 次に {dag} の `max_active_tasks` が上限に達します（{used} / {limit}）。
+  - when: limit == 0
+    en: "{dag} is blocked: its `max_active_tasks` is 0."
+    ja: "{dag} は `max_active_tasks` が0のため停止しています。"
   - when: symptom
     en: "{dag} is at `max_active_tasks`, {used} of {limit}, but only as a symptom."
     ja: "{dag} は `max_active_tasks` の上限（{used} / {limit}）ですが、これは原因ではなく結果です。"
@@ -17,7 +21,7 @@ headline:
     ja: "{dag} は `max_active_tasks` で制限されています（1つの実行で{limit}件中{used}件がアクティブ）。"
   - en: "{dag} is throttled by `max_active_tasks`: {used} of {limit} tasks active, over all its runs."
     ja: "{dag} は `max_active_tasks` で制限されています（全実行の合計で{limit}件中{used}件がアクティブ）。"
-notes: [upstream, waiting, parents]
+notes: [upstream, waiting, closed, parents]
 advice:
   - when: needed > limit
     changes: [{setting: max_active_tasks, from: limit, to: needed}]

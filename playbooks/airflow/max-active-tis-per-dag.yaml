@@ -4,14 +4,18 @@ guide_scenarios: [5, 7]
 about: gate
 when: gate == "max_active_tis_per_dag" and waiting > 0
 verdict: throttled
+blocked: limit == 0
 binding: full and not symptom
 headline:
   - when: not full or symptom
     en: "`max_active_tis_per_dag` of {task} stands at {used} of {limit}, and is next in the way."
     ja: 次に {task} の `max_active_tis_per_dag`（{used} / {limit}）が問題になります。
+  - when: limit == 0
+    en: "{dag} is blocked: `max_active_tis_per_dag` of {task} is 0."
+    ja: "{dag} は {task} の `max_active_tis_per_dag` が0のため停止しています。"
   - en: "{dag} is throttled by `max_active_tis_per_dag` on {task}: {used} of {limit} active over all runs."
     ja: "{dag} は {task} の `max_active_tis_per_dag` で制限されています（全実行の合計で{limit}件中{used}件がアクティブ）。"
-notes: [upstream, waiting, parents, inferred_cap]
+notes: [upstream, waiting, closed, parents, inferred_cap]
 advice:
   - when: needed > limit
     changes: [{setting: max_active_tis_per_dag, from: limit, to: needed}]

@@ -24,6 +24,12 @@ notes:
   - when: largest > 1 and used < limit
     en: "A task needs {largest} slots at once. Nothing is kept for it, so smaller tasks can go on overtaking it."
     ja: 同時に{largest}枠を必要とするタスクがあります。枠は予約されないため、小さなタスクに追い越され続けることがあります。
+  - when: used > limit and not inferred
+    en: More are in use than it has, so it may have been made smaller on purpose.
+    ja: 枠数を超えて使用されているため、意図的に縮小された可能性があります。
+  - when: used > limit and description
+    en: Its description is {description}.
+    ja: プールの説明は {description} です。
   - when: deferred > 0
     en: "This pool counts deferred tasks, which hold {deferred:# slot|# slots}."
     ja: このプールは deferred のタスクも数えるため、{deferred}枠がそれらに使われています。

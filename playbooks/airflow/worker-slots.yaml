@@ -9,6 +9,9 @@ when: >
 verdict: throttled
 rank: 45
 headline:
+  - when: not workers_full and queue != "default"
+    en: "The workers of queue {queue} seem full: they stay at {used:# running task|# running tasks} while {waiting:# more waits|# more wait}."
+    ja: キュー {queue} のワーカーが満杯と推定されます。実行中は{used}件で頭打ちになり、{waiting}件が待機しています。
   - when: not workers_full
     en: "The workers seem full: they stay at {used:# running task|# running tasks} while {waiting:# more waits|# more wait}."
     ja: ワーカーが満杯と推定されます。実行中は{used}件で頭打ちになり、{waiting}件が待機しています。
@@ -35,6 +38,9 @@ advice:
     en: "Raise `worker_concurrency` from {from} to {to}, if the workers have the memory."
     ja: ワーカーのメモリに余裕があれば `worker_concurrency` を{from}から{to}に引き上げます。
     then:
+      - when: not workers_full and queue != "default"
+        en: Change only the workers of queue {queue}.
+        ja: 変更するのはキュー {queue} のワーカーだけです。
       - when: starts > 0
         en: "{starts:# task starts|# tasks start}."
         ja: "{starts}件が開始されます。"

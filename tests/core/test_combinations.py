@@ -142,3 +142,43 @@ def test_the_soonest_retry_is_the_one_told(airflow3):
         airflow3.task("etl", task, retry_delay={"seconds": seconds})
         airflow3.instances("etl", task, up_for_retry=1, ended=30)
     assert "retries in 10 min" in ask(airflow3).headline
+
+
+def test_a_limit_filled_by_another_queues_stuck_tasks_still_binds(airflow):
+    airflow.config["parallelism"] = "6"
+    active(airflow), active(airflow, "other")
+    airflow.instances("other", "train", queued=4, fields={"queue": "gpu"})
+    airflow.instances("other", "load", running=2)
+    airflow.instances("etl", "t", scheduled=3)
+    report = ask(airflow)
+    assert (binding(report), changes(report)) == (["parallelism"], {"parallelism": 9})
+    assert "4 slots are held by tasks stuck in queue `gpu`" in to_text(report)
+
+
+@pytest.mark.parametrize("rivals", [0, 3])
+def test_a_shared_limit_is_to_be_raised_last_if_others_wait_at_it(airflow3, rivals):
+    airflow3.config["parallelism"] = "2"
+    airflow3.pool("p", 2)
+    active(airflow3), active(airflow3, "other")
+    airflow3.instances("etl", "t", running=2, scheduled=2, pool="p", fields=AHEAD)
+    airflow3.instances("other", "t", scheduled=rivals)
+    told = [each.cause for each in ask(airflow3).findings if "change last" in each.advice[0].text]
+    assert told == ["parallelism"] * bool(rivals)
+
+
+def test_another_queues_worker_is_no_room_for_ours(airflow3):
+    airflow3.config["worker_concurrency"] = "8"
+    airflow3.pool("p", 2)
+    active(airflow3), active(airflow3, "other")
+    airflow3.instances("other", "t", running=2, fields={"queue": "highmem", "hostname": "big-1"})
+    airflow3.instances("etl", "t", running=2, scheduled=50, pool="p")
+    assert changes(ask(airflow3)) == {"pool.p": 8}
+
+
+@pytest.mark.parametrize(("elsewhere", "together"), [(0, True), (1, False)])
+def test_two_full_limits_are_said_to_need_each_other_only_if_they_hold_the_same_tasks(airflow3, elsewhere, together):
+    airflow3.pool("p", 2)
+    active(airflow3, max_active_tasks=2)
+    airflow3.instances("etl", "a", running=2, scheduled=1, pool="p")
+    airflow3.instances("etl", "b", scheduled=elsewhere)
+    assert ("one alone starts nothing" in to_text(ask(airflow3))) == together

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.model.question import Question
+from bot.render.terminal import to_text
 from tests.core.staging import SENSOR, active, binding, changes
 from tests.fakes.airflow import ago
 
@@ -139,3 +140,26 @@ def test_a_dag_with_no_run(airflow3, fields, verdict, causes):
     airflow3.dag("etl", **fields)
     report = ask(airflow3)
     assert (report.verdict, binding(report)) == (verdict, causes)
+
+
+@pytest.mark.parametrize("setting", ["max_active_tasks", "max_active_runs"])
+def test_a_limit_of_zero_blocks(airflow, setting):
+    airflow.dag("etl", **{setting: 0})
+    airflow.run("etl", state="running" if setting == "max_active_tasks" else "queued")
+    airflow.instances("etl", "t", **{"scheduled" if setting == "max_active_tasks" else "none": 1})
+    report = ask(airflow)
+    assert (report.verdict, binding(report), changes(report)) == ("blocked", [setting], {setting: 1})
+
+
+@pytest.mark.parametrize("state", ["running", "failed"])
+@pytest.mark.parametrize(("task", "verdict"), [("publish", "blocked"), (None, "clear")])
+def test_a_failed_upstream_task_is_named(airflow, state, task, verdict):
+    airflow.dag("etl")
+    airflow.run("etl", "r0", "success", age=9000, ended=8000)
+    airflow.run("etl", state=state)
+    airflow.task("etl", "validate", ["publish"])
+    airflow.instances("etl", "validate", failed=1, ended=120)
+    airflow.instances("etl", "publish", upstream_failed=1, ended=120)
+    report = airflow.doctor().answer(Question(dag="etl", task=task))
+    assert report.verdict == verdict
+    assert "`validate` failed 2 min ago" in to_text(report)

@@ -187,7 +187,9 @@ class FakeAirflow:
             elif key != "order_by":
                 rows = [row for row in rows if (row.get(key) or "none") in values]
         order = query.get("order_by", ["id"])[0].replace("execution_date", "logical_date")
-        if order != "id":
+        if order == "-id":
+            rows = rows[::-1]
+        elif order != "id":
             rows = sorted(rows, key=lambda row: row.get(order.lstrip("-")) or "", reverse=order.startswith("-"))
         if large:
             self._selections[memo] = rows

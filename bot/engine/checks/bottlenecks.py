@@ -5,7 +5,7 @@ from functools import cached_property
 
 from bot.engine.checks.queues import stuck_in_queue, workers_full
 from bot.engine.checks.sorting import Held
-from bot.engine.gates import PARALLELISM, WORKERS, Gate, Waiting, admit
+from bot.engine.gates import PARALLELISM, WORKERS, Gate, Limits, Waiting, admit, in_own_pod
 from bot.engine.remedy import remedy
 from bot.engine.scene import Scene
 from bot.model.limits import Setting
@@ -16,6 +16,7 @@ UNKNOWN_ROOM = 100  # the most tasks that advice adds at once where the workers'
 class Bottlenecks:
     def __init__(self, scene: Scene, held: Held) -> None:
         self.scene = scene
+        self.held = held
         self.behind: dict[Setting, list[Waiting]] = {}
         self.gates: dict[Setting, set[Gate]] = {}
         for each, gates in held:
@@ -23,7 +24,7 @@ class Bottlenecks:
                 self.behind.setdefault(gate.setting, []).append(each)
                 self.gates.setdefault(gate.setting, set()).add(gate)
         self.rivals = self._rivals()
-        self.limits = scene.limits(*self.rivals)
+        self.limits = self._without_other_queues_workers(scene.limits(*self.rivals), held)
         self.stuck = stuck_in_queue(scene) if held else []
         served = {each.queue for each in scene.live.holders if each.state == "running"}
         self.behind_busy_workers = [each for each in self.stuck if each.queue in served]
@@ -61,8 +62,26 @@ class Bottlenecks:
         counted = not self.scene.settings.workers.inferred
         return bool(self.own) and (bool(backed_up) or (counted and workers_full(self.scene)))
 
+    def _without_other_queues_workers(self, limits: Limits, held: Held) -> Limits:
+        """A worker that is seen to run only other queues' tasks may not listen on ours, so its room is not counted."""
+        settings, queues = self.scene.settings, {each.queue for (each, _), _ in held}
+        each_worker = settings.installation.worker_concurrency
+        if not (settings.workers.inferred and each_worker and each_worker.limit and WORKERS in limits.values):
+            return limits
+        running = [each for each in self.scene.live.holders if each.state == "running" and not in_own_pod(each)]
+        ours = {each.hostname for each in running if each.queue in queues}
+        others = Counter(each.hostname for each in running if ours and each.hostname not in ours)
+        spare = sum(-tasks % each_worker.limit for tasks in others.values())
+        return limits.changed({WORKERS: limits.values[WORKERS] - spare})
+
     def _is_symptom(self, setting: Setting) -> bool:
-        """Busy workers explain any gate that their queue reaches; tasks that nobody takes, one that they half fill."""
+        """Busy workers explain any gate that their queue reaches; tasks that nobody takes, one that they half fill.
+
+        Neither does for tasks on another queue, which would start if the gate let them.
+        """
+        queues = {each.queue for each, _ in self.behind[setting]}
+        if not (queues <= {each.queue for each in self.stuck} or (self.stuck and workers_full(self.scene))):
+            return False
         busy, stuck = self.limits.occupancy(self.behind_busy_workers), self.limits.occupancy(self.stuck)
         explained = all(busy[gate] or 0 < self.scene.used[gate] <= 2 * stuck[gate] for gate in self.gates[setting])
         return explained and not self._too_small(setting)

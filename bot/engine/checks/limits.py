@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot.engine.checks.bottlenecks import Bottlenecks, name_of
 from bot.engine.facts import GateFacts
-from bot.engine.gates import WORKERS, Gate, Waiting
+from bot.engine.gates import PARALLELISM, WORKERS, Gate, Waiting
 from bot.engine.holders import PARENTS, holders_of
 from bot.engine.source import in_source
 from bot.model.limits import Setting, Value
@@ -36,6 +36,8 @@ def _facts(found: Bottlenecks, setting: Setting) -> GateFacts:
     stuck = {each.key for each in found.stuck}
     also_full = _met(found, waiting, found.behind, but={setting, *found.symptoms}) if full else []
     together = _met(found, waiting, found.remedy.needed, but={setting})
+    linked = {setting, *also_full}
+    contested = any(setting in {gate.setting for gate in limits.gates(each)} for each, _ in found.rivals)
     facts = GateFacts(
         gate=setting.name,
         dag=setting.dag,
@@ -45,6 +47,7 @@ def _facts(found: Bottlenecks, setting: Setting) -> GateFacts:
         tasks=tuple(sorted({each.task for each, _ in waiting})),
         also_full=_names(also_full),
         also_full_pools=_pools(also_full),
+        alone=sum(each.number for each, gates in found.held if len(gates) == 1 and gates[0].setting in linked),
         symptom=setting in found.symptoms and setting not in found.remedy.needed,
         limit=limits.values[setting],
         used=found.used[busiest],
@@ -56,12 +59,14 @@ def _facts(found: Bottlenecks, setting: Setting) -> GateFacts:
         starts=starts,
         together=_names(together),
         together_pools=_pools(together),
+        last=setting.dag is None and contested and any(each != PARALLELISM for each in together),
         ahead=found.remedy.ahead[setting],
         top_priority=max((each.priority for each, _ in found.rivals), default=1),
         unread_caps=_unread_caps(found, waiting),
         ceiling=found.ceiling if starts < number else None,
         per_run=busiest.run is not None,
         queued=sum(slots for each, slots in held if each.key in stuck),
+        queued_on=tuple(sorted({each.queue for each, _ in held if each.key in stuck})),
         deferred=sum(slots for each, slots in held if each.state == "deferred"),
         hidden=scene.used[busiest] - sum(slots for _, slots in held) if live.holders_seen else 0,
         parents=sum(slots for each, slots in held if each.operator in PARENTS),
