@@ -68,6 +68,15 @@ def scheduled_slots(evidence: Evidence, pool: str) -> int | None:
     return next((each.scheduled for each in listing.items if each.name == pool), None) if listing else None
 
 
+def scheduled_in(evidence: Evidence, pool: str, own_dags: Sequence[str]) -> Listing[TaskInstance] | None:
+    """A sample of a pool's scheduled tasks. The environment's first page will do if it has enough of other DAGs'."""
+    page, slots = evidence.get(BACKLOG, optional=True), scheduled_slots(evidence, pool)
+    rows = tuple(each for each in (page.items if page else ()) if (each.pool, each.state) == (pool, "scheduled"))
+    if slots and sum(each.dag not in own_dags for each in rows) >= SAMPLE:
+        return Listing(rows, slots * len(rows) // sum(each.pool_slots for each in rows))
+    return evidence.get(Instances(pool=pool, states=("scheduled",)), optional=True)
+
+
 def _scheduled_kinds(dag: str, page: Listing[TaskInstance], tasks: Sequence[Task], by_task: bool) -> list[Instances]:
     """None, if the page can stand for all the scheduled tasks."""
     scheduled = Instances(dag=dag, states=("scheduled",), most=SAMPLE)

@@ -6,7 +6,16 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from bot.engine.backlog import BACKLOG, SAMPLE, full_runs, in_parts, scheduled_slots, spread, spread_over_runs
+from bot.engine.backlog import (
+    BACKLOG,
+    SAMPLE,
+    full_runs,
+    in_parts,
+    scheduled_in,
+    scheduled_slots,
+    spread,
+    spread_over_runs,
+)
 from bot.engine.gates import Waiting
 from bot.engine.lookup import MOST_BY_NAME, find_dags, find_pools, find_version
 from bot.model.airflow import HOLDING, Dag, Pool, Run, TaskInstance
@@ -16,6 +25,7 @@ from bot.model.needs import AirflowHealth, AirflowVersion, Dags, Instances, Pool
 HOLDERS = Instances(states=HOLDING, most=3000)
 ACTIVE_RUNS = Runs(states=("queued", "running"))
 RUNNING_RUNS = Runs(states=("running",), most=300)
+BUSIEST = 8  # DAGs that a question about everything looks at, where it cannot look at all
 JUST_NOW = timedelta(seconds=5)
 
 
@@ -139,7 +149,7 @@ class Live:
         if pool and self.crowded:
             if scheduled_slots(self.evidence, pool) == sum(number * each.pool_slots for each, number in own):
                 return []
-            listing = self.evidence.get(Instances(pool=pool, states=("scheduled",)), optional=True)
+            listing = scheduled_in(self.evidence, pool, self.dag_ids)
         if listing is None:
             return []
         rows = [each for each in listing.items if each.dag not in self.dag_ids and pool in (None, each.pool)]
@@ -174,7 +184,8 @@ class Live:
         listed = {dag.id for dag in dags.items} if free and dags else set()
         by_name = [dag for dag, _ in weight.most_common() if dag not in listed]
         self._cut = len(by_name) > MOST_BY_NAME or not _whole(self.active_runs)
-        return [dag for dag in weight if dag in listed] + by_name[:MOST_BY_NAME]
+        most = BUSIEST if len(by_name) > MOST_BY_NAME else MOST_BY_NAME
+        return [dag for dag in weight if dag in listed] + by_name[:most]
 
     def _backlog_need(self, dag: str) -> Instances:
         return replace(BACKLOG, dag=dag, most=BACKLOG.most if self.subject else SAMPLE)
