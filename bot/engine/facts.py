@@ -154,14 +154,16 @@ class TaskFacts(Facts, frozen=True, kw_only=True, tag="task"):
     upstream: tuple[str, ...] = ()
     due_in: float | None = None
     backoff: bool = False
+    runs_queued: bool = False  # other runs of its DAG wait to start
     limited: bool = False  # other tasks of the subject wait behind a limit
 
 
 class FailureFacts(Facts, frozen=True, kw_only=True, tag="failure"):
-    """Failed tasks of the DAG asked about, in a running run or else in its last one."""
+    """Failed tasks of the DAG asked about, or its skipped task, in a running run or else in its last one."""
 
     run: str = ""
-    tasks: tuple[str, ...] = ()
+    tasks: tuple[str, ...] = ()  # those that failed
+    skipped: bool = False  # the task asked about is `skipped`
     stranded: bool = False  # the task asked about is `upstream_failed`
     limited: bool = False  # other tasks of the subject wait behind a limit
 

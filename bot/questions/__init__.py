@@ -56,6 +56,8 @@ def _fitted(question: Question, found: list[Token], previous: Question | None) -
         return replace(question, past=False, span=None, tasks=changes.task_count(found) or question.tasks)
     if kind == "whatif":
         settings = changes.settings(found, previous)
+        if not previous and settings.keys() <= {changes.UNNAMED} and changes.asks_for_a_cure(found):
+            return _fitted(replace(question, intent="diagnose"), found, None)
         return replace(question, settings=settings or question.settings, span=question.span if question.past else None)
     return question if question.past or kind == "summary" else replace(question, span=None)
 

@@ -41,6 +41,12 @@ def settings(found: list[Token], previous: Question | None) -> dict[str, str]:
     return changes
 
 
+def asks_for_a_cure(found: list[Token]) -> bool:
+    """As "can we speed it up?" does. It proposes nothing, so a number beside it describes the present."""
+    words = {token.word.text.lower() for token in found}
+    return not words.isdisjoint(("speed", "faster", "quicker")) and words.isdisjoint(("if", "would"))
+
+
 def _sensor_mode(text: str) -> dict[str, str]:
     text = re.sub(rf"up_for_reschedule|(?:from|instead of|rather than) (?:{MODE})|(?:{MODE}) (?:モード|)から", "", text)
     modes = re.findall(MODE, text)

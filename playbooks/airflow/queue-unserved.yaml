@@ -17,6 +17,9 @@ notes:
   - when: workers_full and served is none
     en: The workers are also full, so one of them may serve it and have no free slot.
     ja: ワーカーは満杯でもあるため、担当ワーカーに空きがないだけの可能性もあります。
+  - when: not workers_full and served is none
+    en: If a busy worker listens on it as well as on another queue, that worker is full instead.
+    ja: 他のキューと兼任のワーカーが担当している場合は、そのワーカーが満杯です。
 advice:
   - when: not composer
     en: Start a worker on that queue; the waiting tasks then start by themselves.

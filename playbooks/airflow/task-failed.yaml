@@ -1,7 +1,7 @@
 id: task-failed
 cause: task_failed
 about: failure
-when: not limited
+when: tasks and not limited
 verdict: clear
 binding: false
 rank: 40
@@ -13,4 +13,4 @@ headline:
     ja: 実行 {run} で {tasks} が{oldest:duration}前に失敗しています。
 examples:
   - {name: nothing waits, facts: {run: r, tasks: [validate], oldest: 600}, binding: false, says: [failed 10 min ago]}
-  - {name: a limit is what was asked about, facts: {limited: true}, fires: false}
+  - {name: a limit is what was asked about, facts: {tasks: [a], limited: true}, fires: false}

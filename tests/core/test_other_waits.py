@@ -163,3 +163,22 @@ def test_a_failed_upstream_task_is_named(airflow, state, task, verdict):
     report = airflow.doctor().answer(Question(dag="etl", task=task))
     assert report.verdict == verdict
     assert "`validate` failed 2 min ago" in to_text(report)
+
+
+@pytest.mark.parametrize("state", ["running", "success"])
+def test_a_skipped_task_is_said_to_be(airflow3, state):
+    airflow3.dag("etl")
+    airflow3.run("etl", state=state)
+    airflow3.instances("etl", "delta", skipped=1, ended=120)
+    airflow3.rows[0]["map_index"] = -1  # not mapped
+    assert "`delta` was skipped in run `r1`" in to_text(ask(airflow3, "delta"))
+
+
+def test_a_what_if_that_would_start_nothing_says_what_would(airflow3):
+    airflow3.pool("p", 4)
+    active(airflow3)
+    airflow3.instances("etl", "t", running=2, queued=2, scheduled=3, pool="p")
+    question = Question(intent="whatif", dag="etl", settings={"pool.p": "8"})
+    report = airflow3.doctor(workers=1, worker_concurrency=2).answer(question)
+    assert (report.findings[0].starts, binding(report)) == (0, ["worker_slots"])
+    assert "Raise `worker_concurrency` from 2 to 4" in to_text(report)

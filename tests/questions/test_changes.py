@@ -80,3 +80,15 @@ def test_what_if(text, settings):
 def test_plan(text, tasks):
     question = ask(text)
     assert (question.intent, question.tasks) == ("plan", tasks)
+
+
+@pytest.mark.parametrize(
+    ("text", "intent"),
+    [
+        ("sales_daily is going one table at a time. Can we speed it up?", "diagnose"),
+        ("would sales_daily be faster with 8 at a time?", "whatif"),
+        ("can max_active_tasks=8 speed up sales_daily?", "whatif"),
+    ],
+)
+def test_a_wish_for_speed_is_a_what_if_only_if_it_proposes_something(text, intent):
+    assert ask(text).intent == intent

@@ -1,9 +1,13 @@
 """What a change would do: a finished run replayed under it, or else the tasks that wait now."""
 
+from msgspec.structs import replace
+
+from bot.answers.diagnosis import examine
 from bot.answers.history.subject import NoRun, chosen_runs
 from bot.answers.voice import Voice
 from bot.answers.whatif.present import at_present
 from bot.answers.whatif.replayed import replayed
+from bot.engine.scene import Scene
 from bot.engine.settings import Settings
 from bot.engine.whatif.knobs import OF_WORKERS, Knob, Refusal, read_knob
 from bot.model.airflow import Run
@@ -20,7 +24,9 @@ def answer(evidence: Evidence, question: Question, playbooks: Library) -> Report
     try:
         knobs = _knobs(evidence, question)
         run = _finished_run(evidence, question)
-        return replayed(evidence, run, knobs, voice) if run else at_present(evidence, knobs, voice)
+        if run:
+            return replayed(evidence, run, knobs, voice)
+        return _with_cure(at_present(evidence, knobs, voice), evidence, playbooks)
     except NoRun as missing:
         if missing.key == "unread":
             return voice.error(missing.words(voice))
@@ -30,6 +36,15 @@ def answer(evidence: Evidence, question: Question, playbooks: Library) -> Report
         if refusal.key == "which_setting":  # a fair question, only not one about a setting
             return voice.error(words)
         raise UsageError(words) from None
+
+
+def _with_cure(report: Report, evidence: Evidence, playbooks: Library) -> Report:
+    """Where the change would start nothing, the diagnosis says what would."""
+    question, [tried] = report.question, report.findings
+    if tried.starts or not (tried.waiting and question.dag):
+        return report
+    findings = examine(Scene(evidence, question.dag), question, playbooks).findings
+    return replace(report, findings=(replace(tried, binding=False), *findings))
 
 
 def _knobs(evidence: Evidence, question: Question) -> list[Knob]:

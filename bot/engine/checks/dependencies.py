@@ -103,6 +103,7 @@ def _upstream_facts(scene: Scene, behind: list[tuple[TaskInstance, set[str]]], l
     parents = set().union(*(names for _, names in behind))
     dag = behind[0][0].dag
     started = [each.started for each in scene.live.holders if each.dag == dag and each.task in parents]
+    runs = scene.live.runs(dag)
     return TaskFacts(
         dag=dag,
         tasks=tuple(sorted({each.task for each, _ in behind})),
@@ -110,6 +111,7 @@ def _upstream_facts(scene: Scene, behind: list[tuple[TaskInstance, set[str]]], l
         waiting=len(behind),
         oldest=scene.live.age(min(filter(None, started), default=None)),
         limited=limited,
+        runs_queued=any(run.state == "queued" for run in (runs.items if runs else ())),
     )
 
 
