@@ -7,6 +7,7 @@ import signal
 import socket
 import sys
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
@@ -63,8 +64,9 @@ def serve(doctor: Doctor, host: str, port: int) -> NoReturn:
         max_request_header_size=32_768,
         ident="dagdoctor",
     )
+    signals: list[int] = []
     for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, lambda *_: stopping.set())
+        signal.signal(number, lambda number, _: signals.append(number))
     upkeep.beat()
     jobs.start()
     try:
@@ -79,7 +81,10 @@ def serve(doctor: Doctor, host: str, port: int) -> NoReturn:
     threading.Thread(target=server.run, name="http", daemon=True).start()
     log.info("Listening on http://%s:%s", host, listener.getsockname()[1], extra={"replica": jobs.replica})
 
-    stopping.wait()
+    # The system may hand a signal to another thread, and then its handler runs only once this one wakes.
+    while not signals:
+        time.sleep(0.05)
+    stopping.set()
     log.info("Stopping")
     _within(DRAIN_SECONDS + 0.5, front.close, lambda: jobs.stop(DRAIN_SECONDS))
     _within(0.5, upkeep.retire)  # so that what is unfinished is adopted at once

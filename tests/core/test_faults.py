@@ -1,5 +1,6 @@
 """Whatever Airflow does, the answer is on time, and is right or says what is unknown."""
 
+import json
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -126,3 +127,16 @@ def test_the_api_is_recognised_when_only_its_version_route_fails(airflow):
     airflow.fail("/version", 403)
     report = airflow.doctor().answer(QUESTION)
     assert (binding(report), report.unseen) == (["pool_full"], ("Airflow's exact version",))
+
+
+def test_tasks_that_end_between_airflows_count_and_its_list_raise_no_doubt(airflow):
+    active(airflow)
+    airflow.instances("etl", "t", running=2)
+
+    def miscount_once(handler):
+        airflow.faults.clear()
+        handler.send(200, json.dumps({"task_instances": airflow.rows, "total_entries": 4}).encode())
+
+    airflow.faults.append(("taskInstances.*state=running", miscount_once))
+    report = airflow.doctor().answer(Question(dag="etl"))
+    assert (report.verdict, report.unseen) == ("clear", ())

@@ -1,8 +1,10 @@
 """What was acknowledged is answered, once: real processes, kill -9, and a real PostgreSQL. No Airflow is needed."""
 
 import json
+import os
 import signal
 import sqlite3
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +12,7 @@ from contextlib import ExitStack, closing
 from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import psutil
 import pytest
 
 from lab.postgres import Postgres
@@ -199,3 +202,12 @@ def test_a_failed_start_is_one_line_with_the_cure(site, environ, status, cure):
     assert replica.process.wait(60) == status
     [line] = replica.log.read_text().splitlines()
     assert cure in line and "planted" not in line
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can address a signal to one thread")
+def test_sigterm_is_heard_whichever_thread_gets_it(site):
+    replica = site.launch().ready()
+    threads = {thread.id for thread in psutil.Process(replica.process.pid).threads()}
+    time.sleep(1)  # the main thread is asleep by then
+    os.kill(min(threads - {replica.process.pid}), signal.SIGTERM)
+    assert replica.process.wait(20) == 0

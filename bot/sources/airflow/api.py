@@ -89,6 +89,8 @@ class Api:
             return [parse(row) for row in reply[rows_key]], int(reply["total_entries"])
 
         rows, total = page(0, min(most, size))
+        if len(rows) < min(most, size, total):  # Airflow counts first and lists afterwards, so some may have left
+            rows, total = page(0, min(most, size))
         step = len(rows)  # the server may give fewer than were asked for
         if 0 < step < min(total, most):
             offsets = range(step, min(total, most), step)
