@@ -21,6 +21,7 @@ class Replica:
         (folder / f"{port}.yaml").write_text(json.dumps(config))
         command = [Path(sys.executable).with_name("dagdoctor"), "serve", "--config", f"{port}.yaml"]
         own = {"PATH": os.environ["PATH"], "NO_GCE_CHECK": "true", "PORT": str(port), "DAGDOCTOR_ALERT_TOKEN": TOKEN}
+        own["GLIBC_TUNABLES"] = os.environ.get("GLIBC_TUNABLES", "")  # to measure memory as in the image
         with self.log.open("w") as log:
             self.process = subprocess.Popen(command, cwd=folder, env=own | environ, stdout=log, stderr=log)
 
