@@ -1,14 +1,14 @@
 """One DAG's waiting tasks, where there are too many to list: they are counted exactly, and a sample is read."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from bot.engine.gates import Waiting
+from bot.engine.gates import Limits, Waiting
 from bot.engine.lookup import find_dag, find_version
 from bot.model.airflow import PARKED, Task, TaskInstance
 from bot.model.evidence import Evidence, Listing
+from bot.model.limits import Setting
 from bot.model.needs import Instances, Pools, TasksOf
 
 RESTING = (*PARKED, "up_for_retry", "up_for_reschedule")
@@ -56,9 +56,11 @@ def spread_over_runs(sample: Sequence[TaskInstance], total: int, full_runs: set[
 
 def full_runs(evidence: Evidence, dag: str, holders: Iterable[TaskInstance]) -> set[str]:
     """The DAG's runs that are at max_active_tasks, where that counts by run."""
-    found = find_dag(evidence, dag, optional=True) if _is_airflow_3(evidence) else None
+    setting = Setting("max_active_tasks", dag)
+    used = Limits(version=find_version(evidence), values={}).occupancy(each for each in holders if each.dag == dag)
+    active = {gate.run: tasks for gate, tasks in used.items() if gate.setting == setting and gate.run is not None}
+    found = find_dag(evidence, dag, optional=True) if active else None
     limit = found and found.max_active_tasks
-    active = Counter(each.run for each in holders if each.dag == dag)
     return {run for run, tasks in active.items() if limit and tasks >= limit}
 
 

@@ -15,7 +15,7 @@ from bot.engine.checks.runs import dag_facts, run_facts, unimported_facts
 from bot.engine.checks.sensors import sensor_facts
 from bot.engine.checks.sorting import Sorting, sort_scheduled
 from bot.engine.facts import Facts
-from bot.engine.gates import WORKERS, Gate, in_own_pod
+from bot.engine.gates import WORKERS, Gate, in_own_pod, on_workers
 from bot.engine.holders import holders_of, is_poking
 from bot.engine.load import Load
 from bot.engine.scene import Scene
@@ -75,7 +75,7 @@ def _want_code(scene: Scene) -> None:
 
 def _load(scene: Scene, sorting: Sorting, bottlenecks: Bottlenecks) -> Load:
     live, health = scene.live, scene.evidence.get(AirflowHealth())
-    running = [each for each in live.holders if each.state == "running" and not in_own_pod(each)]
+    running = on_workers(live.holders)
     served = {"default", *(each.queue for each in running)}
     queued = [e for e in live.holders if e.state == "queued" and e.queue in served and not in_own_pod(e)]
     own = [each for each in queued if scene.concerns(each)]

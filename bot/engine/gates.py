@@ -44,6 +44,10 @@ class Limits(Struct, frozen=True, kw_only=True):
         """The gates from scheduled to queued, narrowest first."""
         return _gates(instance.dag, instance.run, instance.task, instance.pool, self.version >= (3, 0, 0))
 
+    def applies(self, setting: Setting, instance: TaskInstance) -> bool:
+        """Whether one of its gates is this setting's."""
+        return any(gate.setting == setting for gate in self.gates(instance))
+
     def worker_gates(self, instance: TaskInstance) -> tuple[Gate, ...]:
         """The gates from queued to running. The scheduler never looks at these."""
         return () if in_own_pod(instance) else (Gate(WORKERS),)
@@ -129,3 +133,8 @@ def cost(gate: Gate, instance: TaskInstance) -> int:
 
 def in_own_pod(instance: TaskInstance) -> bool:
     return instance.queue == "kubernetes" or "kubernetes" in (instance.executor or "").lower()
+
+
+def on_workers(instances: Iterable[TaskInstance]) -> list[TaskInstance]:
+    """Those that take up a worker's slot."""
+    return [each for each in instances if each.state == "running" and not in_own_pod(each)]

@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import structs
 
-from bot.engine.gates import PARALLELISM, WORKERS, Limits, in_own_pod
+from bot.engine.gates import PARALLELISM, WORKERS, Limits, on_workers
 from bot.engine.live import HOLDERS
 from bot.engine.lookup import find_dag, find_dags, find_pools, find_version
 from bot.engine.source import task_argument
@@ -120,7 +120,7 @@ class Settings:
     def workers(self) -> Value:
         """As seen, or the fewest that could run the tasks now running."""
         each, known = self.installation.worker_concurrency, self.installation.workers
-        hosts = Counter(task.hostname for task in self._holders if task.state == "running" and not in_own_pod(task))
+        hosts = Counter(task.hostname for task in on_workers(self._holders))
         fewest = sum(math.ceil(tasks / each.limit) if each and each.limit else 1 for tasks in hosts.values())
         if known and known.limit and (known.origin == "stated" or known.limit >= fewest):
             return known

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from bot.engine.checks.queues import stuck_in_queue, workers_full
 from bot.engine.checks.sorting import Held
-from bot.engine.gates import PARALLELISM, WORKERS, Gate, Limits, Waiting, admit, in_own_pod
+from bot.engine.gates import PARALLELISM, WORKERS, Gate, Limits, Waiting, admit, on_workers
 from bot.engine.remedy import remedy
 from bot.engine.scene import Scene
 from bot.model.limits import Setting
@@ -24,7 +24,7 @@ class Bottlenecks:
                 self.behind.setdefault(gate.setting, []).append(each)
                 self.gates.setdefault(gate.setting, set()).add(gate)
         self.rivals = self._rivals()
-        self.limits = self._without_other_queues_workers(scene.limits(*self.rivals), held)
+        self.limits = self._without_other_queues_workers(scene.limits(*self.rivals))
         self.stuck = stuck_in_queue(scene) if held else []
         served = {each.queue for each in scene.live.holders if each.state == "running"}
         self.behind_busy_workers = [each for each in self.stuck if each.queue in served]
@@ -62,13 +62,13 @@ class Bottlenecks:
         counted = not self.scene.settings.workers.inferred
         return bool(self.own) and (bool(backed_up) or (counted and workers_full(self.scene)))
 
-    def _without_other_queues_workers(self, limits: Limits, held: Held) -> Limits:
+    def _without_other_queues_workers(self, limits: Limits) -> Limits:
         """A worker that is seen to run only other queues' tasks may not listen on ours, so its room is not counted."""
-        settings, queues = self.scene.settings, {each.queue for (each, _), _ in held}
+        settings, queues = self.scene.settings, {each.queue for (each, _), _ in self.held}
         each_worker = settings.installation.worker_concurrency
         if not (settings.workers.inferred and each_worker and each_worker.limit and WORKERS in limits.values):
             return limits
-        running = [each for each in self.scene.live.holders if each.state == "running" and not in_own_pod(each)]
+        running = on_workers(self.scene.live.holders)
         ours = {each.hostname for each in running if each.queue in queues}
         others = Counter(each.hostname for each in running if ours and each.hostname not in ours)
         spare = sum(-tasks % each_worker.limit for tasks in others.values())

@@ -24,7 +24,7 @@ def gate_facts(found: Bottlenecks) -> Iterator[GateFacts]:
 def _facts(found: Bottlenecks, setting: Setting) -> GateFacts:
     scene, limits, live = found.scene, found.limits, found.scene.live
     full = setting in found.behind
-    passing = [each for each in found.own if setting in {gate.setting for gate in limits.gates(each.instance)}]
+    passing = [each for each in found.own if limits.applies(setting, each.instance)]
     waiting = found.behind.get(setting, passing)
     gates = found.gates.get(setting) or {g for e in passing for g in limits.gates(e.instance) if g.setting == setting}
     busiest = max(sorted(gates, key=str), key=lambda gate: found.used[gate])
@@ -37,7 +37,7 @@ def _facts(found: Bottlenecks, setting: Setting) -> GateFacts:
     also_full = _met(found, waiting, found.behind, but={setting, *found.symptoms}) if full else []
     together = _met(found, waiting, found.remedy.needed, but={setting})
     linked = {setting, *also_full}
-    contested = any(setting in {gate.setting for gate in limits.gates(each)} for each, _ in found.rivals)
+    contested = any(limits.applies(setting, each) for each, _ in found.rivals)
     facts = GateFacts(
         gate=setting.name,
         dag=setting.dag,

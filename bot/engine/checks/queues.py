@@ -7,7 +7,7 @@ from datetime import timedelta
 from msgspec.structs import replace
 
 from bot.engine.facts import QueueFacts
-from bot.engine.gates import WORKERS, Gate, in_own_pod
+from bot.engine.gates import WORKERS, Gate, in_own_pod, on_workers
 from bot.engine.holders import PARENTS, holders_of
 from bot.engine.scene import Scene
 from bot.model.airflow import TaskInstance
@@ -57,7 +57,7 @@ def _facts(scene: Scene, queue: str, own: list[TaskInstance], behind: int, arriv
     queued = [each for each in live.holders if each.state == "queued" and each.queue == queue]
     first = min((each.queued for each in own or queued if each.queued), default=None)
     oldest, startup = live.age(first), settings.installation.startup_seconds
-    running = [each for each in live.holders if each.state == "running" and not in_own_pod(each)]
+    running = on_workers(live.holders)
     here = [each for each in running if each.queue == queue]
     taken = list(running)
     if first and not here and (oldest or 0) >= startup:
